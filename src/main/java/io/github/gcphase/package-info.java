@@ -1,0 +1,9 @@
+/**
+ * The public API: {@link io.github.gcphase.GcPhaseMonitor} starts monitoring, and {@link
+ * io.github.gcphase.GcPhaseMXBean} tells what it finds. Only the monitor may depend on the {@code
+ * internal} packages, which can change in any release.
+ */
+@NullMarked
+package io.github.gcphase;
+
+import org.jspecify.annotations.NullMarked;
