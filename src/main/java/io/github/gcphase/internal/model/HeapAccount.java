@@ -1,0 +1,40 @@
+package io.github.gcphase.internal.model;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+/** Works out allocation from what is in use and what was freed. */
+final class HeapAccount {
+  private long inUse = UNKNOWN;
+  private long accounted = UNKNOWN;
+  private long sum;
+  private long allocated = UNKNOWN;
+
+  void reclaimed(long bytes, long heapAfter) {
+    // Signed, so that the rounding of sizes cancels out.
+    sum += accounted < 0 ? 0 : heapAfter + bytes - accounted;
+    allocated = Math.max(allocated, sum);
+    accounted = heapAfter;
+    inUse = heapAfter;
+  }
+
+  void seen(long bytes) {
+    inUse = bytes;
+    if (accounted < 0) {
+      accounted = bytes;
+    }
+  }
+
+  void emptied() {
+    inUse = 0;
+    accounted = 0;
+  }
+
+  /** The latest word on the heap in use. */
+  long inUse() {
+    return inUse;
+  }
+
+  long allocated() {
+    return allocated;
+  }
+}

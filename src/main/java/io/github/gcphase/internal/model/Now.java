@@ -1,0 +1,18 @@
+package io.github.gcphase.internal.model;
+
+import io.github.gcphase.GcState;
+
+/** What is going on at one instant. */
+public record Now(
+    GcState state,
+    boolean paused,
+    String phase,
+    String cause,
+    long elapsedNanos,
+    double percent,
+    long remainingNanos) {
+  public static final Now IDLE = new Now(GcState.IDLE, false, "", "", 0, 0, 0);
+
+  /** The most that is shown before the work ends. */
+  static final double NEARLY_DONE = 99.9;
+}

@@ -1,0 +1,29 @@
+package io.github.gcphase.internal.model;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+import io.github.gcphase.GcState;
+
+/** An open phase of the application's own. */
+public final class Scope {
+  final Object owner;
+  final String name;
+  final PhaseCatalog.Node node;
+  final long start;
+  final long order;
+  double percent;
+
+  Scope(Object owner, String name, PhaseCatalog.Node node, long start, long order) {
+    this.owner = owner;
+    this.name = name;
+    this.node = node;
+    this.start = start;
+    this.order = order;
+  }
+
+  Now now(long time) {
+    long elapsed = Units.between(start, time);
+    long remaining = percent > 0 ? (long) (elapsed * (100 - percent) / percent) : UNKNOWN;
+    return new Now(GcState.OTHER, false, name, "", elapsed, percent, remaining);
+  }
+}

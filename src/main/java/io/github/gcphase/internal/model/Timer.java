@@ -1,0 +1,124 @@
+package io.github.gcphase.internal.model;
+
+import static io.github.gcphase.internal.model.Units.NO_TIME;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** One stack of phases for each open collection. It tells which pauses are outermost. */
+final class Timer {
+  /** At most three collections really overlap; the rest is room for a damaged log. */
+  private static final int MAX_OPEN = 16;
+
+  /** Hears of each outermost pause as it ends. */
+  interface PauseSink {
+    void pause(Running in, String name, long time, long nanos);
+  }
+
+  private final List<Running> open = new ArrayList<>();
+  private final PauseSink sink;
+  private long lost;
+
+  Timer(PauseSink sink) {
+    this.sink = sink;
+  }
+
+  List<Running> open() {
+    return open;
+  }
+
+  long lost() {
+    return lost;
+  }
+
+  Running begin(Event.Begin begin) {
+    for (int i = open.size() - 1; i >= 0; i--) {
+      Running other = open.get(i);
+      // Two of one kind never overlap and none starts twice, so the end of the first was missed.
+      boolean stale =
+          other.id == begin.id() ? begin.whole() && other.whole : other.kind == begin.kind();
+      if (stale) {
+        open.remove(i);
+        lost++;
+      }
+    }
+    Running running = get(begin.id());
+    running.kind = begin.kind();
+    running.name = begin.name();
+    running.cause = begin.cause();
+    running.whole |= begin.whole();
+    if (running.start == NO_TIME) {
+      running.start = begin.time();
+    }
+    return running;
+  }
+
+  void start(Event.PhaseStart start) {
+    // An overflow is counted when its end finds no start.
+    boolean unused = get(start.id()).push(start.name(), start.pause(), start.time());
+  }
+
+  void end(Event.PhaseEnd end) {
+    Running running = find(end.id());
+    Span span = running == null ? null : running.pop(end.name(), end.time(), end.nanos());
+    if (running == null || span == null) {
+      lost++;
+    } else if (span.pause && !running.paused()) {
+      pause(running, span.name, end.time(), span.nanos);
+    }
+  }
+
+  void report(Event.PhaseReport report) {
+    Running running = get(report.id());
+    if (!running.add(report)) {
+      lost++;
+    }
+    if (report.pause() && report.depth() == 0 && !running.paused()) {
+      pause(running, report.name(), report.time(), report.nanos());
+    }
+  }
+
+  /** Takes a collection out of the timer, or returns null if it never began. */
+  @Nullable Running close(long id) {
+    Running running = find(id);
+    open.remove(running);
+    if (running == null || running.kind == null) {
+      lost++;
+      return null;
+    }
+    if (!running.kind.isPause() && running.paused()) {
+      lost++;
+    }
+    running.dropOpenFrom(0);
+    return running;
+  }
+
+  void pause(Running running, String name, long time, long nanos) {
+    running.pauses = running.pauses.plus(1, nanos);
+    sink.pause(running, name, time, nanos);
+  }
+
+  private @Nullable Running find(long id) {
+    for (int i = open.size() - 1; i >= 0; i--) {
+      if (open.get(i).id == id) {
+        return open.get(i);
+      }
+    }
+    return null;
+  }
+
+  private Running get(long id) {
+    Running running = find(id);
+    if (running == null) {
+      if (open.size() >= MAX_OPEN) {
+        open.remove(
+            open.stream().filter(other -> other.kind == null).findFirst().orElse(open.get(0)));
+        lost++;
+      }
+      running = new Running(id);
+      open.add(running);
+    }
+    return running;
+  }
+}
