@@ -1,0 +1,90 @@
+package io.github.gcphase.internal.unified;
+
+import static io.github.gcphase.internal.model.Units.NO_TIME;
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+import io.github.gcphase.internal.model.Event;
+import io.github.gcphase.internal.model.Kind;
+import io.github.gcphase.internal.model.Stat;
+import org.jspecify.annotations.Nullable;
+
+/** Serial, Parallel and CMS: a young and an old generation. */
+final class GenerationsDialect extends Dialect {
+  private long oldGrowth = UNKNOWN;
+  private long lastFullId = UNKNOWN;
+  private long lastFullNanos;
+  private long markNanos = UNKNOWN;
+
+  GenerationsDialect(Recorder out) {
+    super(out);
+    out.tells(Stat.CONCURRENT_NANOS);
+  }
+
+  @Override
+  boolean fact(Line line) {
+    if (line.startsWith("ParOldGen: ")
+        || line.startsWith("PSOldGen: ")
+        || line.startsWith("Tenured: ")
+        || line.startsWith("CMS: ")) {
+      long before = line.sizeAt(line.after(":", line.from));
+      long after = line.sizeAt(line.after("->", line.from));
+      oldGrowth = before < 0 || after < 0 ? UNKNOWN : Math.max(0, after - before);
+      // A log that has these lines also has the one below.
+      out.tells(Stat.EVACUATION_FAILURES);
+      return true;
+    }
+    if (line.is("Promotion failed")) {
+      out.add(Stat.EVACUATION_FAILURES, 1);
+      return true;
+    }
+    return false;
+  }
+
+  @Override
+  @Nullable Kind kindOf(Line line, Label label) {
+    return label.is("Pause Initial Mark") ? null : super.kindOf(line, label);
+  }
+
+  @Override
+  void enter(Line line, Label label) {
+    if (out.kind(line.id) == null && (label.isConcurrent() || label.isPause())) {
+      out.tells(Stat.MARKS);
+      markNanos = UNKNOWN;
+      boolean whole = label.is("Pause Initial Mark");
+      out.begin(
+          line.id,
+          Kind.CONCURRENT_MARK,
+          "Concurrent Cycle",
+          "",
+          whole ? line.time() : NO_TIME,
+          whole);
+    }
+  }
+
+  @Override
+  void end(Line line, Label label, long nanos) {
+    super.end(line, label, nanos);
+    if (label.is("Concurrent Mark")) {
+      markNanos = nanos;
+    } else if (label.is("Concurrent Reset")) {
+      out.emit(new Event.Mark(markNanos, "", UNKNOWN));
+      out.finish(new Event.End(line.id, line.time(), UNKNOWN, UNKNOWN, UNKNOWN));
+    }
+  }
+
+  @Override
+  void finish(Line line, Label label, Kind kind, long nanos) {
+    if (kind == Kind.YOUNG && line.id + 1 == lastFullId && nanos >= lastFullNanos) {
+      // Up to JDK 12, Serial and CMS print a full collection inside the young one that led to it.
+      out.finish(new Event.End(line.id, line.time(), nanos - lastFullNanos, UNKNOWN, UNKNOWN));
+    } else {
+      if (kind == Kind.YOUNG) {
+        out.add(Stat.PROMOTED_BYTES, oldGrowth);
+      }
+      super.finish(line, label, kind, nanos);
+    }
+    lastFullId = kind == Kind.FULL ? line.id : UNKNOWN;
+    lastFullNanos = nanos;
+    oldGrowth = UNKNOWN;
+  }
+}

@@ -1,0 +1,143 @@
+package io.github.gcphase.internal.unified;
+
+import static io.github.gcphase.internal.model.Units.NO_TIME;
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+import io.github.gcphase.internal.model.Event;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads a unified log as it comes, in pieces of any size. A line that it does not know is skipped.
+ */
+public final class UnifiedLogParser {
+  private final Recorder out;
+  private final LineSplitter splitter = new LineSplitter(this::read);
+  private final Line line = new Line();
+  private @Nullable Collector collector;
+  private Dialect dialect;
+  private long regionBytes = UNKNOWN;
+  private long gcLines;
+  private long drops;
+
+  public UnifiedLogParser(Consumer<Event> sink) {
+    out = new Recorder(sink);
+    dialect = new Dialect(out);
+  }
+
+  /** Tells what a log that starts in mid-run does not. */
+  public void expect(Collector known, long g1RegionBytes) {
+    use(known);
+    regionBytes = g1RegionBytes;
+  }
+
+  public void feed(byte[] bytes, int offset, int length) {
+    splitter.feed(bytes, offset, offset + length);
+  }
+
+  /** Ends a file, whose last line may lack its line feed. More files may follow. */
+  public void endFile() {
+    splitter.finish();
+  }
+
+  /** Ends the log. */
+  public void finish() {
+    endFile();
+    dialect.close();
+  }
+
+  /** The latest time read, or {@link Units#NO_TIME}. */
+  public long time() {
+    return line.clock.latest();
+  }
+
+  /** Lines that only a unified GC log has. */
+  public long gcLines() {
+    return gcLines;
+  }
+
+  /** Lines that were skipped for being over 64 KB. */
+  public long overlongLines() {
+    return splitter.overlong();
+  }
+
+  /** Times that the JVM said it had dropped lines, which {@code -Xlog:async} may do. */
+  public long drops() {
+    return drops;
+  }
+
+  /** The outermost pauses read. */
+  public long pauses() {
+    return out.pauses();
+  }
+
+  /** Those of them that were inside a marking cycle: G1's Remark and Cleanup. */
+  public long markPauses() {
+    return out.markPauses();
+  }
+
+  private void read(byte[] bytes, int from, int to) {
+    if (!line.parse(bytes, from, to)) {
+      return;
+    }
+    if (line.id < 0) {
+      readWithoutId();
+      return;
+    }
+    gcLines++;
+    if (collector == null) {
+      recognise();
+    }
+    if (!dialect.fact(line) && line.tags != Tags.FACT) {
+      if (line.indent == 0) {
+        setWallClock();
+      }
+      PhaseLines.read(line, dialect);
+    }
+  }
+
+  private void readWithoutId() {
+    Event event = RuntimeLines.read(line);
+    Collector started = line.startsWith("Using ") ? Collector.ofBanner(line) : null;
+    if (event != null) {
+      out.emit(event);
+    } else if (started != null) {
+      gcLines++;
+      dialect.close();
+      out.forget();
+      line.clock.restart();
+      out.emit(new Event.JvmStart(line.time()));
+      use(started);
+    } else if (line.startsWith("Heap Region Size: ") || line.startsWith("Heap region size: ")) {
+      regionBytes = line.sizeAt(line.after(":", line.from));
+    } else if (line.endsWith("messages dropped due to async logging")) {
+      drops++;
+      out.emit(new Event.Lost(1));
+    } else {
+      if (collector == null && line.tags == Tags.PHASE) {
+        recognise();
+      }
+      boolean unused = dialect.fact(line);
+    }
+  }
+
+  private void setWallClock() {
+    long time = line.time();
+    if (line.clock.epochMillis() >= 0 && time != NO_TIME) {
+      out.emit(new Event.WallClock(time, line.clock.epochMillis()));
+    }
+  }
+
+  private void recognise() {
+    Collector found = Collector.ofLine(line);
+    if (found != null) {
+      use(found);
+    }
+  }
+
+  private void use(Collector found) {
+    collector = found;
+    out.emit(new Event.CollectorName(found.title()));
+    dialect = found.dialect(out, () -> regionBytes);
+  }
+}
