@@ -1,0 +1,27 @@
+package io.github.gcphase.bench;
+
+import com.google.common.base.Splitter;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** Runs the named benchmarks, or all, one after another. */
+public final class Benchmarks {
+  /** Measures, and prints its figures beside their targets. */
+  interface Benchmark {
+    void run() throws Exception;
+  }
+
+  private Benchmarks() {}
+
+  public static void main(String[] args) throws Exception {
+    Map<String, Benchmark> all = new TreeMap<>();
+    for (String name : args[0].equals("all") ? all.keySet() : Splitter.on(',').split(args[0])) {
+      Benchmark benchmark = all.get(name);
+      if (benchmark == null) {
+        throw new IllegalArgumentException("no benchmark " + name + "; there are " + all.keySet());
+      }
+      System.out.println("== " + name);
+      benchmark.run();
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package io.github.gcphase.internal.agent;
+
+import io.github.gcphase.internal.monitor.Monitor;
+import io.github.gcphase.internal.options.Options;
+import io.github.gcphase.internal.vmlog.Jcmd;
+import java.lang.instrument.Instrumentation;
+import java.lang.management.ManagementFactory;
+
+/** Starts monitoring at once, and registers the beans when the host is ready for that. */
+final class Starter implements Runnable {
+  private final Options options;
+  private final Instrumentation instrumentation;
+  private final boolean beforeMain;
+  private final long loadedAt = System.nanoTime();
+
+  Starter(Options options, Instrumentation instrumentation, boolean beforeMain) {
+    this.options = options;
+    this.instrumentation = instrumentation;
+    this.beforeMain = beforeMain;
+  }
+
+  void launch() {
+    Thread thread = new Thread(null, this, "gcphase-start", 0, false);
+    thread.setDaemon(true);
+    // The host's server builder is looked up through this loader.
+    thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
+    thread.start();
+  }
+
+  @Override
+  public void run() {
+    try {
+      Jcmd early = beforeMain ? EarlyJcmd.find(instrumentation) : null;
+      Monitor monitor = early == null ? null : Monitor.acquire(options, early);
+      HostReadiness.await(instrumentation, loadedAt, options.delay());
+      if (monitor != null) {
+        monitor.publishOrRelease(ManagementFactory.getPlatformMBeanServer());
+      } else {
+        Monitor unused = Monitor.acquirePublished(options);
+      }
+    } catch (Throwable e) {
+      // The JVM is exiting, or has no java.management. Either way the host's output is its own.
+    }
+  }
+}

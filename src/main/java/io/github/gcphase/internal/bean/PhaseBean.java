@@ -1,0 +1,50 @@
+package io.github.gcphase.internal.bean;
+
+import static java.util.Objects.requireNonNull;
+
+import io.github.gcphase.internal.engine.Engine;
+import io.github.gcphase.internal.model.PhaseKey;
+import io.github.gcphase.internal.model.PhaseTotals;
+import io.github.gcphase.internal.model.Units;
+import org.weakref.jmx.Managed;
+
+/** One phase's totals. Public only so that jmxutils can call it. */
+public final class PhaseBean {
+  private final Engine engine;
+  private final PhaseKey key;
+
+  PhaseBean(Engine engine, PhaseKey key) {
+    this.engine = engine;
+    this.key = key;
+  }
+
+  @Managed(description = "The phase's name.")
+  public String getName() {
+    return key.name();
+  }
+
+  @Managed(description = "How often the phase has run.")
+  public long getCount() {
+    return totals().count();
+  }
+
+  @Managed(description = "Its time in the last collection or scope that had it. Unit: ms.")
+  public double getLastMillis() {
+    return Units.millis(totals().lastNanos());
+  }
+
+  @Managed(description = "Its time in all of them. Unit: ms.")
+  public double getTotalMillis() {
+    return Units.millis(totals().totalNanos());
+  }
+
+  @Managed(description = "Its longest time in one of them. Unit: ms.")
+  public double getMaxMillis() {
+    return Units.millis(totals().maxNanos());
+  }
+
+  private PhaseTotals totals() {
+    engine.refresh();
+    return requireNonNull(engine.model().phaseTotals(key.key()));
+  }
+}

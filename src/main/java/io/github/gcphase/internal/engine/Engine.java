@@ -1,0 +1,185 @@
+package io.github.gcphase.internal.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Ticker;
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.gcphase.Detail;
+import io.github.gcphase.GcState;
+import io.github.gcphase.internal.model.Event;
+import io.github.gcphase.internal.model.Model;
+import io.github.gcphase.internal.model.Now;
+import io.github.gcphase.internal.model.Observer;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Drains a source into a model: on its own thread when woken, and before each read. */
+public final class Engine implements AutoCloseable {
+  /**
+   * With nobody listening, collections are read in batches, which costs less than waking for each.
+   */
+  private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+
+  /** Concurrent work starts and ends without a notification, so listeners need polling. */
+  private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
+
+  private static final long LISTENED_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
+  private static final long IDLE_POLL_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final long CLOSE_WAIT_SECONDS = 5;
+  private static final Event FAILURE = new Event.Lost(1);
+
+  private final Model model;
+  private final Ticker clock;
+  private final Thread reader = Daemons.thread("gcphase-reader", this::run);
+  private final ReentrantLock lock = new ReentrantLock();
+
+  /** Used only while the lock is held. */
+  private final Source source;
+
+  private volatile Runnable afterDrain = () -> {};
+  private volatile boolean listened;
+  private volatile boolean batching;
+  private volatile boolean woken;
+  private volatile boolean closed;
+
+  /**
+   * Makes an engine, whose thread waits for {@link #start}.
+   *
+   * @param source makes the source, given what to call when it has news
+   */
+  public Engine(Model model, Ticker clock, Function<Runnable, Source> source) {
+    this.model = model;
+    this.clock = clock;
+    this.source = source.apply(this::wake);
+  }
+
+  public void start() {
+    reader.start();
+  }
+
+  public Model model() {
+    return model;
+  }
+
+  /** Returns a fresh reading. */
+  public Reading read() {
+    lock.lock();
+    try {
+      return new Reading(model.snapshot(drain()), source.detail(), source.status());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Brings the model up to date, and returns what is going on. */
+  @CanIgnoreReturnValue
+  public Now refresh() {
+    lock.lock();
+    try {
+      return model.now(drain());
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  public void setDetail(Detail detail) {
+    requireNonNull(detail, "detail");
+    lock.lock();
+    try {
+      if (!closed) {
+        source.setDetail(detail);
+      }
+    } finally {
+      lock.unlock();
+    }
+  }
+
+  /** Sets what the reader thread does after each drain, outside the lock. */
+  public void afterDrain(Runnable work) {
+    afterDrain = work;
+  }
+
+  /** Sets the model's observer. While there is one, news is read at once. */
+  public void observe(@Nullable Observer observer) {
+    // What happened before is not news.
+    refresh();
+    model.observe(observer);
+    listened = observer != null;
+    LockSupport.unpark(reader);
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    LockSupport.unpark(reader);
+    // Bounded, so that a stuck disk cannot keep the host from exiting.
+    if (Uninterruptibles.tryLockUninterruptibly(lock, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS)) {
+      try {
+        source.close();
+      } finally {
+        lock.unlock();
+      }
+    }
+    if (Thread.currentThread() != reader) {
+      Uninterruptibles.joinUninterruptibly(reader, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS);
+    }
+  }
+
+  private void wake() {
+    woken = true;
+    if (!batching) {
+      LockSupport.unpark(reader);
+    }
+  }
+
+  /** Returns a time that is after every event drained. */
+  private long drain() {
+    try {
+      if (!closed) {
+        source.drain(clock.read());
+      }
+    } catch (RuntimeException | Error e) {
+      // Mostly the host's OutOfMemoryError. The reading is then a little old, and says so.
+      model.accept(FAILURE);
+    }
+    return clock.read();
+  }
+
+  private void run() {
+    while (!closed) {
+      boolean news = woken;
+      woken = false;
+      boolean busy = false;
+      try {
+        busy = refresh().state() != GcState.IDLE;
+        afterDrain.run();
+      } catch (RuntimeException | Error e) {
+        model.accept(FAILURE);
+      }
+      rest(news, busy);
+    }
+  }
+
+  private void rest(boolean news, boolean busy) {
+    // A host that interrupts every thread would otherwise make this one spin.
+    boolean unused = Thread.interrupted();
+    if (closed) {
+      return;
+    }
+    if (listened) {
+      if (!woken) {
+        LockSupport.parkNanos(news || busy ? BUSY_POLL_NANOS : LISTENED_POLL_NANOS);
+      }
+    } else if (news) {
+      batching = true;
+      LockSupport.parkNanos(BATCH_NANOS);
+      batching = false;
+    } else if (!woken) {
+      LockSupport.parkNanos(IDLE_POLL_NANOS);
+    }
+  }
+}

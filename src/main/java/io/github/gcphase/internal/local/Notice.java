@@ -1,0 +1,26 @@
+package io.github.gcphase.internal.local;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+/**
+ * What a notification told, or the beans' counters for notifications that never came.
+ *
+ * @param ordinal the number of pauses that the JVM had counted with this one
+ * @param count 1, or how many collections are summed up here
+ * @param action the JVM's word for it; empty for what the counters told
+ */
+record Notice(
+    CollectorBean bean,
+    long ordinal,
+    long count,
+    long time,
+    long nanos,
+    String action,
+    String cause,
+    long heapBefore,
+    long heapAfter,
+    long oldGrowth) {
+  static Notice counted(CollectorBean bean, long ordinal, long count, long time, long nanos) {
+    return new Notice(bean, ordinal, count, time, nanos, "", "", UNKNOWN, UNKNOWN, UNKNOWN);
+  }
+}

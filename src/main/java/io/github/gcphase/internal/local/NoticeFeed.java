@@ -1,0 +1,201 @@
+package io.github.gcphase.internal.local;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.github.gcphase.internal.model.Kind;
+import java.lang.management.GarbageCollectorMXBean;
+import java.lang.management.ManagementFactory;
+import java.util.ArrayDeque;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.TimeUnit;
+import javax.management.ListenerNotFoundException;
+import javax.management.Notification;
+import javax.management.NotificationEmitter;
+import javax.management.NotificationListener;
+import javax.management.openmbean.CompositeData;
+
+/**
+ * Listens to the collector beans, and makes up from their counters for notifications that never
+ * come.
+ */
+final class NoticeFeed {
+  private static final String TYPE = "com.sun.management.gc.notification";
+
+  /** About 400 KB at most. Past it, the counters make up for what was dropped. */
+  private static final int CAPACITY = 2048;
+
+  /** How long the application may run on before a notification is given up. */
+  private static final long PATIENCE_NANOS = TimeUnit.SECONDS.toNanos(3);
+
+  private static final class Watched {
+    final GarbageCollectorMXBean source;
+    final CollectorBean bean;
+
+    /** The count, and the sum of milliseconds, that notices have been made for. */
+    long count;
+
+    long millis;
+
+    /** A count that was ahead of the notices, and since when on the application's clock. */
+    long awaited;
+
+    long awaitedSince;
+
+    Watched(GarbageCollectorMXBean source) {
+      this.source = source;
+      this.bean = CollectorBean.named(source.getName());
+    }
+  }
+
+  private final List<Watched> watched =
+      ManagementFactory.getGarbageCollectorMXBeans().stream().map(Watched::new).toList();
+  private final NoticeReader reader = new NoticeReader();
+  private final NotificationListener listener = this::hear;
+  private final Runnable wake;
+  private final boolean notifying;
+
+  @GuardedBy("this")
+  private final Queue<Notice> queue = new ArrayDeque<>();
+
+  @GuardedBy("this")
+  private long ordinal;
+
+  NoticeFeed(Runnable wake) {
+    this.wake = wake;
+    notifying =
+        watched.stream()
+            .allMatch(
+                w ->
+                    w.source instanceof NotificationEmitter emitter
+                        && Arrays.stream(emitter.getNotificationInfo())
+                            .anyMatch(info -> List.of(info.getNotifTypes()).contains(TYPE)));
+  }
+
+  /** Starts to listen. Earlier collections are not ours. */
+  synchronized void start() {
+    for (Watched w : watched) {
+      if (notifying) {
+        ((NotificationEmitter) w.source).addNotificationListener(listener, null, w);
+      }
+      w.count = w.source.getCollectionCount();
+      w.millis = w.source.getCollectionTime();
+      ordinal += w.bean.countsPauses() ? w.count : 0;
+    }
+  }
+
+  boolean isNotifying() {
+    return notifying;
+  }
+
+  String collector() {
+    return watched.isEmpty() ? "" : watched.get(0).bean.collector();
+  }
+
+  /** Whether G1's Remark and Cleanup are counted by a bean. */
+  boolean countsMarkPauses() {
+    return watched.stream().anyMatch(w -> w.bean.kind() == Kind.CONCURRENT_MARK);
+  }
+
+  /** The pauses that the JVM has counted by now. */
+  long pauses() {
+    long sum = 0;
+    for (Watched w : watched) {
+      sum += w.bean.countsPauses() ? w.source.getCollectionCount() : 0;
+    }
+    return sum;
+  }
+
+  /** Moves the notices to the end of a queue, as far as it has room. */
+  synchronized void drainTo(Queue<Notice> notices, long now) {
+    for (Watched w : watched) {
+      catchUp(w, now);
+    }
+    while (!queue.isEmpty() && notices.size() < CAPACITY) {
+      notices.add(queue.peek());
+      queue.remove();
+    }
+  }
+
+  void close() {
+    for (Watched w : watched) {
+      try {
+        if (notifying) {
+          ((NotificationEmitter) w.source).removeNotificationListener(listener);
+        }
+      } catch (ListenerNotFoundException e) {
+        // Closed before.
+      }
+    }
+  }
+
+  /** Runs on a thread that every listener in the JVM shares, so it only queues. */
+  private void hear(Notification notification, Object handback) {
+    try {
+      if (notification.getType().equals(TYPE)) {
+        enqueue((Watched) handback, (CompositeData) notification.getUserData());
+      }
+      wake.run();
+    } catch (RuntimeException | Error e) {
+      // The JVM would print it. The counters make up for the notice.
+    }
+  }
+
+  private synchronized void enqueue(Watched w, CompositeData data) {
+    long id = NoticeReader.id(data);
+    if (id <= w.count || queue.size() >= CAPACITY) {
+      return;
+    }
+    long now = System.nanoTime();
+    Notice notice =
+        reader.read(w.bean, ordinal + (w.bean.countsPauses() ? id - w.count : 0), now, data);
+    if (id > w.count + 1) {
+      long millis = w.source.getCollectionTime();
+      boolean exact = w.source.getCollectionCount() == id;
+      sumUp(w, id - 1, exact ? millis - notice.nanos() / 1_000_000 : UNKNOWN, now);
+    }
+    queue.add(notice);
+    ordinal = notice.ordinal();
+    w.count = id;
+    w.millis = w.source.getCollectionTime();
+  }
+
+  @GuardedBy("this")
+  private void catchUp(Watched w, long now) {
+    long count = w.source.getCollectionCount();
+    if (count <= w.count) {
+      return;
+    }
+    long running = now;
+    for (Watched other : watched) {
+      running -= other.bean.countsPauses() ? other.source.getCollectionTime() * 1_000_000 : 0;
+    }
+    if (w.awaited <= w.count) {
+      w.awaited = count;
+      w.awaitedSince = running;
+    }
+    if (!notifying || running - w.awaitedSince > PATIENCE_NANOS) {
+      long millis = w.source.getCollectionTime();
+      if (w.source.getCollectionCount() == count) {
+        sumUp(w, count, millis, now);
+      }
+    }
+  }
+
+  @GuardedBy("this")
+  private void sumUp(Watched w, long count, long millis, long now) {
+    long last = ordinal + (w.bean.countsPauses() ? count - w.count : 0);
+    queue.add(
+        Notice.counted(
+            w.bean,
+            last,
+            count - w.count,
+            now,
+            millis < w.millis ? UNKNOWN : (millis - w.millis) * 1_000_000));
+    ordinal = last;
+    w.count = count;
+    w.millis = Math.max(w.millis, millis);
+  }
+}
