@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
     versionProvider = Main.Version.class,
     subcommands = {
       AttachCommand.class,
+      CheckCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

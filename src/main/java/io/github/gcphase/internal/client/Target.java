@@ -29,7 +29,8 @@ public sealed interface Target {
    * @throws IllegalArgumentException with a message for the user
    */
   static Target parse(String typed) {
-    String text = typed.strip();
+    // Brackets may go around any host, so that one command definition suits every address.
+    String text = typed.strip().replaceFirst("^\\[([^:\\]]+)]:", "$1:");
     try {
       if (text.matches("[0-9]{1,18}")) {
         return new Pid(Long.parseLong(text));
