@@ -15,6 +15,7 @@ import picocli.CommandLine.Command;
     subcommands = {
       AttachCommand.class,
       CheckCommand.class,
+      WatchCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

@@ -3,8 +3,12 @@ package io.github.gcphase.internal.text;
 import com.google.common.base.Strings;
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.PhaseTiming;
+import java.util.ArrayDeque;
+import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.IntStream;
 
 /** A collection as indented text. */
 public final class PhaseTree {
@@ -47,7 +51,7 @@ public final class PhaseTree {
     for (PhaseTiming phase : shown) {
       text.append(Strings.padEnd(label(phase), width, ' '));
       text.append(Strings.padStart(Text.millis(phase.millis()), 14, ' '));
-      if (phase.type().equals("CONCURRENT")) {
+      if (!isPause(phase)) {
         text.append("  concurrent");
       }
       if (phase.workers() > 1) {
@@ -64,7 +68,49 @@ public final class PhaseTree {
     return text.toString();
   }
 
-  private static String label(PhaseTiming phase) {
+  /**
+   * Returns the root and the longest phases, in tree order and each with its parents. The pauses of
+   * a concurrent cycle come first, however short: they are what the application felt.
+   *
+   * @param limit the most phases to return
+   */
+  public static List<PhaseTiming> longest(
+      CollectionSummary collection, double leastMillis, int limit) {
+    List<PhaseTiming> phases = collection.phases();
+    double[] weights = new double[phases.size()];
+    Deque<Integer> parents = new ArrayDeque<>();
+    for (int i = 0; i < phases.size(); i++) {
+      PhaseTiming phase = phases.get(i);
+      while (!parents.isEmpty() && phases.get(parents.peek()).level() >= phase.level()) {
+        parents.pop();
+      }
+      boolean first = parents.isEmpty() || (isPause(phase) && !isPause(phases.get(parents.peek())));
+      // G1 lists the sum of a worker's phases among them, where it would hide one.
+      boolean sum = phase.name().equals("GC Worker Total");
+      weights[i] = first ? Double.MAX_VALUE : sum ? Double.NEGATIVE_INFINITY : phase.millis();
+      for (int parent : parents) {
+        weights[parent] = Math.max(weights[parent], weights[i]);
+      }
+      parents.push(i);
+    }
+    // The sort is stable, so a parent stays ahead of a child of the same weight.
+    return IntStream.range(0, phases.size())
+        .filter(i -> weights[i] >= leastMillis)
+        .boxed()
+        .sorted(Comparator.comparingDouble(i -> -weights[i]))
+        .limit(Math.max(0, limit))
+        .sorted()
+        .map(phases::get)
+        .toList();
+  }
+
+  /** Returns whether the application was stopped during the phase. */
+  public static boolean isPause(PhaseTiming phase) {
+    return phase.type().equals("PAUSE");
+  }
+
+  /** Returns the phase's name, indented by its level. */
+  public static String label(PhaseTiming phase) {
     return "  ".repeat(phase.level())
         + Text.printable(phase.name())
         + (phase.count() > 1 ? " x" + phase.count() : "");

@@ -19,6 +19,30 @@ public final class Text {
     return millis < 0 ? "unknown" : String.format(Locale.ROOT, "%.3f ms", millis);
   }
 
+  /**
+   * Returns a time to read at a glance, such as {@code 0.42 ms}, {@code 18.2 s} or {@code 2 min 5
+   * s}, or {@code unknown} for -1.
+   */
+  public static String brief(double millis) {
+    if (millis < 0) {
+      return "unknown";
+    }
+    long seconds = Math.round(millis / 1000);
+    if (seconds >= 3600) {
+      return seconds / 3600 + " h " + seconds / 60 % 60 + " min";
+    }
+    if (seconds >= 100) {
+      return seconds / 60 + " min " + seconds % 60 + " s";
+    }
+    return millis < 999.5 ? threeDigits(millis) + " ms" : threeDigits(millis / 1000) + " s";
+  }
+
+  private static String threeDigits(double value) {
+    // ZGC's pauses are a few microseconds, and must not read as 0.
+    int decimals = value >= 99.95 || value == 0 ? 0 : value >= 9.995 ? 1 : value >= 0.1 ? 2 : 3;
+    return String.format(Locale.ROOT, "%." + decimals + "f", value);
+  }
+
   /** Returns a size such as {@code 12 MiB}, or {@code unknown} for -1. */
   public static String bytes(long bytes) {
     if (bytes < 0) {

@@ -1,0 +1,61 @@
+package io.github.gcphase.internal.watch;
+
+import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.GcState;
+import io.github.gcphase.internal.text.Text;
+import java.time.Duration;
+import java.util.List;
+
+/** What the collector is doing now, and how far along it is. */
+public final class NowRows {
+  /** Room for {@code " 62% 18.2 s so far, about 11 s left"} at its longest. */
+  private static final int CAPTION_WIDTH = 44;
+
+  private static final int SHORT_GAUGE = 16;
+
+  private NowRows() {}
+
+  /** Returns two rows, so that what stands below them does not move. */
+  static List<Row> rows(GcPhaseMXBean now, Bars bars, int width) {
+    Row state = new Row().add(style(now), now.getState().name());
+    if (now.getState() == GcState.IDLE) {
+      return List.of(state.add(Style.FAINT, "  only the application runs"), new Row());
+    }
+    state.add(style(now), now.isPaused() ? " paused" : " concurrent");
+    state.add("  ").add(Style.BOLD, now.getCurrentPhase());
+    state.add(Style.FAINT, Words.bracketed(now.getCurrentCause()));
+    Row progress = new Row();
+    if (Words.estimated(now)) {
+      bars.gauge(
+          progress, style(now), now.getPercentComplete(), Math.max(8, width - CAPTION_WIDTH));
+      progress.right(Style.BOLD, Words.percent(now), 4).add("  ");
+    }
+    progress.add(Words.left(now));
+    if (now.getElapsedMillis() >= 0) {
+      progress.add(", " + Text.brief(now.getElapsedMillis()) + " so far");
+    }
+    return List.of(state, progress);
+  }
+
+  static List<Row> silent(Duration waited) {
+    return List.of(
+        new Row().add(Style.ALARM, Words.silence(waited)),
+        new Row().add(Style.FAINT, "Watch it by pid, or through serve, to see into its pauses."));
+  }
+
+  /** Returns the state and a short gauge in one row, for output that scrolls. */
+  public static Row line(GcPhaseMXBean now, Bars bars) {
+    Row row =
+        new Row().left(style(now), now.getState().name() + (now.isPaused() ? " paused" : ""), 13);
+    bars.gauge(row, style(now), now.getPercentComplete(), SHORT_GAUGE);
+    row.right(Style.BOLD, Words.estimated(now) ? Words.percent(now) : "", 4).add("  ");
+    return row.left(Style.PLAIN, Words.left(now), 18).add(now.getCurrentPhase());
+  }
+
+  private static Style style(GcPhaseMXBean now) {
+    if (now.isPaused()) {
+      return now.getState() == GcState.MINOR ? Style.PAUSE : Style.ALARM;
+    }
+    return now.getState() == GcState.IDLE ? Style.GOOD : Style.CONCURRENT;
+  }
+}
