@@ -1,0 +1,100 @@
+package io.github.gcphase.internal.model;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import io.github.gcphase.GcState;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class StateTest {
+  private final Script script = new Script();
+  private final Model model = script.model;
+
+  @Test
+  void theOuterStateIsBackWhenAnInnerOneEnds() {
+    List<String> changes = new ArrayList<>();
+    model.observe(
+        new Observer() {
+          @Override
+          public void stateChanged(Now before, Now after) {
+            changes.add(after.state() + " " + after.paused());
+          }
+        });
+    script.begin(1, Kind.CONCURRENT_MARK, 0).open(1, "Mark", 0).pause(2, 1, 2);
+    script
+        .tell(new Event.Sharing(true, 3 * Script.MS))
+        .phase(1, "Pause Remark", 4, 5)
+        .tell(new Event.Sharing(false, 6 * Script.MS));
+    assertThat(script.at(7).now())
+        .extracting(Now::phase, Now::cause, Now::elapsedNanos)
+        .containsExactly("Mark", "test", 7 * Script.MS);
+    script.close(1, "Mark", 8).end(1, 0, 8);
+    assertThat(changes)
+        .containsExactly(
+            "MAJOR false",
+            "MINOR true",
+            "MAJOR false",
+            "SHARING false",
+            "MAJOR true",
+            "SHARING false",
+            "MAJOR false",
+            "IDLE false");
+    assertThat(script.at(9).now()).isEqualTo(Now.IDLE);
+  }
+
+  @Test
+  void aSafepointIsOtherOnlyWhileItIsNoCollection() {
+    script.tell(new Event.SafepointStart("HeapDumper", 0));
+    assertThat(script.at(5).now())
+        .isEqualTo(new Now(GcState.OTHER, true, "HeapDumper", "", 5 * Script.MS, 0, UNKNOWN));
+    assertThat(script.begin(1, Kind.FULL, 6).at(7).now().state()).isEqualTo(GcState.MAJOR);
+    script.end(1, 6, 8).tell(new Event.SafepointEnd(9 * Script.MS, 0));
+    assertThat(script.at(10).now()).isEqualTo(Now.IDLE);
+    assertThat(script.at(10).pauses().nanos()).isEqualTo(2 * Script.MS);
+  }
+
+  @Test
+  void scopesNestWithinTheirThreadAndAreNoPauses() {
+    Scope outer = model.beginScope("a", "Cache sweep", 0);
+    model.setPercent(outer, 40);
+    model.setPercent(outer, 10);
+    model.setPercent(outer, Double.NaN);
+    Scope beside = model.beginScope("b", "Other thread", Script.MS);
+    Scope inner = model.beginScope("a", "Evict, \"x\"=*", Script.MS);
+    model.setPercent(inner, 250);
+    assertThat(script.at(2).now().percent()).isEqualTo(99.9);
+    model.endScope(inner, 3 * Script.MS);
+    model.endScope(inner, 4 * Script.MS);
+    model.endScope(beside, 4 * Script.MS);
+    assertThat(script.at(4).now())
+        .isEqualTo(
+            new Now(GcState.OTHER, false, "Cache sweep", "", 4 * Script.MS, 40, 6 * Script.MS));
+    model.endScope(outer, 5 * Script.MS);
+
+    assertThat(model.phaseTotals())
+        .extracting(t -> t.key().key(), PhaseTotals::count, t -> t.totalNanos() / Script.MS)
+        .containsExactly(
+            tuple("scope.cache_sweep", 1L, 5L),
+            tuple("scope.other_thread", 1L, 3L),
+            tuple("scope.cache_sweep.evict_x", 1L, 2L));
+    assertThat(script.at(6))
+        .extracting(Snapshot::now, s -> s.pauses().count(), Snapshot::collections)
+        .containsExactly(Now.IDLE, 0L, 0L);
+  }
+
+  @Test
+  void scopeNamesAndOpenScopesAreBounded() {
+    for (int i = 0; i < 200; i++) {
+      model.endScope(model.beginScope("a", "request " + i, 0), 1);
+    }
+    assertThat(model.phaseCount()).isEqualTo(Scopes.MAX_KEYS + 1);
+    assertThat(model.phaseTotals("scope._other").count()).isEqualTo(200 - Scopes.MAX_KEYS);
+    for (int i = 0; i < Scopes.MAX_OPEN + 7; i++) {
+      Scope unused = model.beginScope("a", "never closed", 0);
+    }
+    assertThat(script.at(1).lostEvents()).isEqualTo(7);
+  }
+}
