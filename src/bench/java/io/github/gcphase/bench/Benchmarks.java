@@ -15,6 +15,14 @@ public final class Benchmarks {
 
   public static void main(String[] args) throws Exception {
     Map<String, Benchmark> all = new TreeMap<>();
+    all.put("accuracy", AccuracyBench::run);
+    all.put("cost", CostBench::run);
+    all.put("footprint", FootprintBench::run);
+    all.put("pause", PauseBench::run);
+    all.put("read", ReadBench::run);
+    all.put("start", StartBench::run);
+    all.put("throughput", ThroughputBench::run);
+
     for (String name : args[0].equals("all") ? all.keySet() : Splitter.on(',').split(args[0])) {
       Benchmark benchmark = all.get(name);
       if (benchmark == null) {

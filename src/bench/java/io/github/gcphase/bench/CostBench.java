@@ -1,0 +1,127 @@
+package io.github.gcphase.bench;
+
+import com.sun.management.ThreadMXBean;
+import io.github.gcphase.GcPhaseMonitor;
+import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
+import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
+import java.io.IOException;
+import java.lang.management.ManagementFactory;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.locks.LockSupport;
+import jdk.jfr.consumer.RecordingStream;
+
+/**
+ * CPU and allocation for each G1 collection, in every Java thread but the application's: the JVM's
+ * notification thread counts too.
+ */
+public final class CostBench {
+  private static final int ROUNDS = 9;
+  private static final int COLLECTIONS = 20;
+  private static final int WARM_UP = 6000;
+  static volatile Object sink;
+
+  private CostBench() {}
+
+  static void run() throws IOException {
+    List<String> names = List.of("gcphase", "Micrometer", "JFR");
+    List<Rounds> cpu = List.of(new Rounds(), new Rounds(), new Rounds());
+    List<Rounds> bytes = List.of(new Rounds(), new Rounds(), new Rounds());
+    try (Probe ours = warm(names.get(0));
+        Probe micrometer = warm(names.get(1));
+        Probe jfr = warm(names.get(2))) {
+      List<Probe> probes = List.of(ours, micrometer, jfr);
+      for (int i = 0; i < 3 * ROUNDS; i++) {
+        double[] cost = probes.get(i % 3).ask();
+        cpu.get(i % 3).add(cost[0]);
+        bytes.get(i % 3).add(cost[1]);
+      }
+    }
+    for (int i = 0; i < 3; i++) {
+      System.out.printf(
+          Locale.ROOT,
+          "%s: %.0f us and %.1f KB a collection%n",
+          names.get(i),
+          cpu.get(i).median() / 1e3,
+          bytes.get(i).median() / 1e3);
+    }
+    for (int i = 1; i < 3; i++) {
+      cpu.get(0).over(cpu.get(i)).printAtMost("CPU, over " + names.get(i), i == 1 ? 1.25 : 0.5);
+      bytes
+          .get(0)
+          .over(bytes.get(i))
+          .printAtMost("bytes allocated, over " + names.get(i), i == 1 ? 1.25 : 0.5);
+    }
+  }
+
+  private static Probe warm(String name) throws IOException {
+    Probe probe = Probe.start(CostBench.class, YoungPauses.G1, name);
+    double[] unused = probe.next();
+    return probe;
+  }
+
+  public static void main(String[] args) throws Exception {
+    try (AutoCloseable monitor = monitor(args[0])) {
+      for (int i = 0; i < WARM_UP; i++) {
+        YoungPauses.one();
+      }
+      Thread.sleep(2000);
+      Probe.tell(0);
+      ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+      long[] others =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(t -> t != Thread.currentThread())
+              .mapToLong(Thread::getId)
+              .toArray();
+      while (Probe.asked()) {
+        // A monitor that works in batches carries as much into the measured stretch as out of it.
+        collect(11);
+        long cpu = Arrays.stream(threads.getThreadCpuTime(others)).sum();
+        long bytes = Arrays.stream(threads.getThreadAllocatedBytes(others)).sum();
+        collect(COLLECTIONS);
+        Probe.tell(
+            (Arrays.stream(threads.getThreadCpuTime(others)).sum() - cpu) / (double) COLLECTIONS,
+            (Arrays.stream(threads.getThreadAllocatedBytes(others)).sum() - bytes)
+                / (double) COLLECTIONS);
+      }
+    }
+  }
+
+  /** Ten collections a second. */
+  private static void collect(int count) {
+    long start = System.nanoTime();
+    for (int i = 1; i <= count; i++) {
+      YoungPauses.one();
+      LockSupport.parkNanos(start + i * 100_000_000L - System.nanoTime());
+    }
+  }
+
+  private static AutoCloseable monitor(String name) {
+    if (name.equals("gcphase")) {
+      return GcPhaseMonitor.start();
+    }
+    if (name.equals("Micrometer")) {
+      JvmGcMetrics metrics = new JvmGcMetrics();
+      metrics.bindTo(new SimpleMeterRegistry());
+      return metrics;
+    }
+    RecordingStream stream = new RecordingStream();
+    for (String event :
+        List.of(
+            "GarbageCollection",
+            "GCPhasePause",
+            "GCPhasePauseLevel1",
+            "GCPhasePauseLevel2",
+            "GCPhaseParallel",
+            "GCPhaseConcurrent")) {
+      stream.enable("jdk." + event);
+      stream.onEvent(
+          "jdk." + event,
+          recorded -> sink = Map.entry(recorded.getString("name"), recorded.getDuration()));
+    }
+    stream.startAsync();
+    return stream;
+  }
+}
