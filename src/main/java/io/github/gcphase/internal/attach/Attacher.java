@@ -79,11 +79,11 @@ public final class Attacher {
     return proc(pid).resolve("root/tmp/.java_pid" + status(pid, "NSpid"));
   }
 
-  private static boolean hasProc() {
+  static boolean hasProc() {
     return Files.exists(Path.of("/proc/self/status"));
   }
 
-  private static Path proc(long pid) {
+  static Path proc(long pid) {
     return Path.of("/proc", Long.toString(pid));
   }
 }

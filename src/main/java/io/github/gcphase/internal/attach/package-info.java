@@ -1,4 +1,7 @@
-/** Attaching to another JVM without harming a process that is none. Used by commands only. */
+/**
+ * Another JVM's process, and attaching to it without harming a process that is none. Used by
+ * commands only. Depends on the private log's {@code Jcmd}.
+ */
 @NullMarked
 package io.github.gcphase.internal.attach;
 

@@ -14,6 +14,7 @@ import picocli.CommandLine.Command;
     versionProvider = Main.Version.class,
     subcommands = {
       AttachCommand.class,
+      ServeCommand.class,
       CheckCommand.class,
       WatchCommand.class,
       CommandLine.HelpCommand.class,

@@ -1,0 +1,110 @@
+package io.github.gcphase.internal.counters;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Multiset;
+import io.github.gcphase.internal.model.Event;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.Map;
+import java.util.function.Consumer;
+
+/** Tells the model each collection that the counters count from now on and no log has told. */
+public final class CounterFeed {
+  private static final String NO_CAUSE = "No GC";
+
+  private final Counters counters;
+  private final Consumer<Event> sink;
+  private final JvmClock clock;
+  private final Map<Role, Account> accounts = new EnumMap<>(Role.class);
+  private long safepoints;
+  private long safepointTicks;
+  private boolean inSafepoint;
+
+  public CounterFeed(Counters counters, long now, Consumer<Event> sink) {
+    this.counters = counters;
+    this.sink = sink;
+    Sample start = counters.sample();
+    clock = new JvmClock(counters, start, now);
+    // Counters carry no GC id, and one collection of a role runs at a time.
+    start
+        .tallies()
+        .forEach(
+            (role, tally) ->
+                accounts.put(role, new Account(role, -2L - accounts.size(), tally, clock, sink)));
+    noteSafepoints();
+    sink.accept(new Event.CollectorName(counters.collector()));
+  }
+
+  public Counters counters() {
+    return counters;
+  }
+
+  public void tell(Sample sample, long now) {
+    clock.see(sample, now);
+    boolean idle = sample.cause().equals(NO_CAUSE);
+    sample.tallies().entrySet().stream()
+        .sorted(Comparator.comparingLong(entry -> entry.getValue().exit()))
+        .forEach(
+            entry -> {
+              Sample.Tally tally = entry.getValue();
+              boolean last = tally.exit() == sample.latest();
+              account(entry.getKey())
+                  .tellEnded(tally, last ? known(idle ? sample.lastCause() : sample.cause()) : "");
+            });
+    tellSafepoint(sample, now);
+    sample
+        .tallies()
+        .forEach((role, tally) -> account(role).tellRunning(tally, known(sample.cause())));
+  }
+
+  /**
+   * Notes what a log has told in the counters' place.
+   *
+   * @param sample taken after the log was read
+   */
+  public void logged(Multiset<Role> told, Sample sample, long now) {
+    clock.see(sample, now);
+    sample.tallies().forEach((role, tally) -> account(role).logged(told.count(role), tally));
+    inSafepoint = false;
+    noteSafepoints();
+  }
+
+  /** How many collections had ended at this sample, and have not been told. */
+  public long untold(Sample sample) {
+    return sample.tallies().entrySet().stream()
+        .mapToLong(entry -> account(entry.getKey()).untold(entry.getValue()))
+        .sum();
+  }
+
+  /** A safepoint is open for certain only if one began and none ended since the last look. */
+  private void tellSafepoint(Sample sample, long now) {
+    long begunBefore = safepoints;
+    long endedBefore = safepointTicks;
+    noteSafepoints();
+    if (safepointTicks != endedBefore) {
+      if (inSafepoint) {
+        sink.accept(new Event.SafepointEnd(now, UNKNOWN));
+      }
+      inSafepoint = false;
+    } else if (safepoints != begunBefore && !sample.inPause()) {
+      inSafepoint = true;
+      sink.accept(new Event.SafepointStart("Safepoint", now));
+    }
+  }
+
+  private void noteSafepoints() {
+    // In this order, so that one which ends between the two reads is not left open.
+    safepoints = counters.safepoints();
+    safepointTicks = counters.safepointTicks();
+  }
+
+  private Account account(Role role) {
+    return requireNonNull(accounts.get(role));
+  }
+
+  private static String known(String cause) {
+    return cause.equals(NO_CAUSE) ? "" : cause;
+  }
+}

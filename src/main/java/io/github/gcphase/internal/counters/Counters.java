@@ -1,0 +1,153 @@
+package io.github.gcphase.internal.counters;
+
+import static io.github.gcphase.internal.model.Units.UNKNOWN;
+
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
+
+/** What a JVM's perf counters say of its collector. Any thread may read them. */
+public final class Counters {
+  private static final Pattern SPACE =
+      Pattern.compile("sun\\.gc\\.generation\\.\\d\\.space\\.\\d\\.used");
+
+  /** By their number, which has meant the same since JDK 8 while their names have changed. */
+  private static final List<Role> ROLES = List.of(Role.YOUNG, Role.FULL, Role.IN_CYCLE);
+
+  private record Counter(
+      Role role, String name, String begun, String time, String entry, String exit) {}
+
+  private final PerfData data;
+  private final List<Counter> counters = new ArrayList<>();
+  private final List<String> spaces;
+  private final double tickNanos;
+  private final String collector;
+
+  public Counters(PerfData data) throws IOException {
+    this.data = data;
+    tickNanos = 1e9 / data.number("sun.os.hrt.frequency");
+    spaces = data.numberNames().stream().filter(SPACE.asMatchPredicate()).toList();
+    String names = "";
+    for (int i = 0; i < ROLES.size(); i++) {
+      String at = "sun.gc.collector." + i + ".";
+      String name = data.text(at + "name");
+      Role role =
+          name.startsWith("Shenandoah")
+              ? Role.CYCLE
+              : name.startsWith("Z") ? Role.IN_CYCLE : ROLES.get(i);
+      if (!name.isEmpty()) {
+        names = names.isEmpty() ? name : names;
+        counters.add(
+            new Counter(
+                role,
+                name,
+                at + "invocations",
+                at + "time",
+                at + "lastEntryTime",
+                at + "lastExitTime"));
+      }
+    }
+    if (counters.isEmpty()) {
+      // Epsilon, and ZGC in JDK 11.
+      throw new IOException("this collector keeps none");
+    }
+    collector = collector(names, data.text("sun.gc.collector.1.name"));
+  }
+
+  /** The value of the {@code Collector} attribute. */
+  public String collector() {
+    return collector;
+  }
+
+  /** Whether the JVM is JDK 8 or older. */
+  public boolean lacksUnifiedLog() {
+    return data.text("java.property.java.vm.specification.version").startsWith("1.");
+  }
+
+  public boolean refusesAttach() {
+    return data.text("sun.rt.jvmCapabilities").startsWith("0");
+  }
+
+  /** What these counters alone miss of their collector, each after a semicolon. */
+  public String limits() {
+    return switch (collector) {
+      case "Shenandoah" -> "; Shenandoah's pauses are not seen";
+      case "ZGC", "CMS" -> "; concurrent cycles are not seen";
+      case "G1" ->
+          counters.size() == ROLES.size()
+              ? "; concurrent cycles are not seen"
+              : "; concurrent cycles, Remark and Cleanup are not seen";
+      default -> "";
+    };
+  }
+
+  /** The heap in use, of which eden's part may be as old as the last collection. */
+  public long heapInUse() {
+    return spaces.isEmpty() ? UNKNOWN : spaces.stream().mapToLong(data::number).sum();
+  }
+
+  public Sample sample() {
+    // The JVM changes several numbers for one event, and takes no lock.
+    Sample sample = read();
+    for (int i = 0; i < 10; i++) {
+      Sample again = read();
+      if (again.equals(sample)) {
+        break;
+      }
+      sample = again;
+    }
+    return sample;
+  }
+
+  /** The time since the JVM's start, which it notes every 50 ms up to JDK 24; otherwise -1. */
+  long uptime() {
+    return nanos("sun.os.hrt.ticks");
+  }
+
+  long startEpochMillis() {
+    return data.number("sun.rt.createVmBeginTime");
+  }
+
+  /** Grows as a safepoint begins. */
+  long safepoints() {
+    return data.number("sun.rt.safepoints");
+  }
+
+  /** Grows as a safepoint ends. */
+  long safepointTicks() {
+    return data.number("sun.rt.safepointTime");
+  }
+
+  private Sample read() {
+    Map<Role, Sample.Tally> tallies = new EnumMap<>(Role.class);
+    for (Counter c : counters) {
+      tallies.merge(
+          c.role,
+          new Sample.Tally(
+              c.name, data.number(c.begun), nanos(c.time), nanos(c.entry), nanos(c.exit)),
+          Sample.Tally::plus);
+    }
+    return new Sample(tallies, data.text("sun.gc.cause"), data.text("sun.gc.lastCause"));
+  }
+
+  private long nanos(String name) {
+    long ticks = data.number(name);
+    return ticks < 0 ? UNKNOWN : (long) (ticks * tickNanos);
+  }
+
+  private static String collector(String first, String old) {
+    if (old.equals("CMS")) {
+      return "CMS";
+    }
+    if (first.startsWith("PS") || first.startsWith("Parallel")) {
+      return "Parallel";
+    }
+    if (first.endsWith("Copy") || first.startsWith("Serial")) {
+      return "Serial";
+    }
+    return first.startsWith("Z") ? "ZGC" : first.split(" ", 2)[0];
+  }
+}

@@ -1,0 +1,35 @@
+package io.github.gcphase.internal.counters;
+
+/** Works out when a JVM started on the model's clock, since its counters count from then. */
+final class JvmClock {
+  private final Counters counters;
+  private long origin;
+  private long latest;
+  private long lookedAt;
+
+  JvmClock(Counters counters, Sample sample, long now) {
+    this.counters = counters;
+    long uptime = counters.uptime();
+    if (uptime < 0) {
+      // Wrong by as much as the wall clock was set since, until a collection corrects it.
+      uptime = (System.currentTimeMillis() - counters.startEpochMillis()) * 1_000_000;
+    }
+    latest = sample.latest();
+    origin = now - Math.max(uptime, latest);
+    lookedAt = now;
+  }
+
+  /** A new time stamp was made after the last look and before this one. */
+  void see(Sample sample, long now) {
+    if (sample.latest() != latest) {
+      latest = sample.latest();
+      origin = Math.max(origin, lookedAt - latest);
+    }
+    origin = Math.min(origin, now - Math.max(latest, counters.uptime()));
+    lookedAt = now;
+  }
+
+  long time(long sinceStart) {
+    return origin + sinceStart;
+  }
+}

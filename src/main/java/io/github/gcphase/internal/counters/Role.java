@@ -1,0 +1,11 @@
+package io.github.gcphase.internal.counters;
+
+/** What one of the JVM's collector counters counts. */
+public enum Role {
+  YOUNG,
+  FULL,
+  /** The pauses inside concurrent cycles. */
+  IN_CYCLE,
+  /** Whole collections, with no word on which part was a pause. Shenandoah has only these. */
+  CYCLE
+}

@@ -1,0 +1,179 @@
+package io.github.gcphase.internal.remote;
+
+import com.google.common.base.Ticker;
+import com.google.common.util.concurrent.Uninterruptibles;
+import io.github.gcphase.Detail;
+import io.github.gcphase.internal.attach.AttachJcmd;
+import io.github.gcphase.internal.attach.TargetProcess;
+import io.github.gcphase.internal.counters.CounterFeed;
+import io.github.gcphase.internal.counters.Counters;
+import io.github.gcphase.internal.counters.PerfData;
+import io.github.gcphase.internal.counters.Sample;
+import io.github.gcphase.internal.engine.Daemons;
+import io.github.gcphase.internal.engine.Engine;
+import io.github.gcphase.internal.model.Model;
+import io.github.gcphase.internal.options.Options;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Watches another JVM by its pid. Any number may watch one JVM. It closes itself when this process
+ * exits.
+ */
+public final class RemoteMonitor implements AutoCloseable {
+  /** The counters time only the latest pause of a kind, so they are read more often than a log. */
+  private static final Duration COUNTERS_POLL = Duration.ofMillis(10);
+
+  private static final Duration LOG_POLL = Duration.ofMillis(100);
+
+  /** A JVM younger than this may not have made its counters yet. */
+  private static final Duration STARTING = Duration.ofSeconds(4);
+
+  /** How long the start waits for the log, if the counters can stand in and if they cannot. */
+  private static final Duration SHORT_WAIT = Duration.ofSeconds(3);
+
+  private static final Duration LONG_WAIT = Duration.ofMinutes(2);
+
+  private final @Nullable Counters counters;
+  private final LogKeeper keeper;
+  private final RemoteSource source;
+  private final Engine engine;
+  private final CountDownLatch over = new CountDownLatch(1);
+  private final Thread exitHook = Daemons.thread("gcphase-exit", this::shut);
+  private boolean closed;
+
+  private RemoteMonitor(
+      TargetProcess target, @Nullable Counters counters, String whyNoCounters, Options options)
+      throws IOException {
+    this.counters = counters;
+    Ticker clock = clockOf(target);
+    Model model = new Model(options.window(), Model.LIVE_HISTORY, clock.read());
+    keeper = new LogKeeper(target, new AttachJcmd(target), options, model);
+    if (counters != null && counters.lacksUnifiedLog()) {
+      keeper.refuse("JDK 8 cannot switch one on");
+    } else if (counters != null ? counters.refusesAttach() : target.refusesAttach()) {
+      keeper.refuse("the JVM refuses an attach (-XX:+DisableAttachMechanism)");
+    }
+    CounterFeed feed = counters == null ? null : new CounterFeed(counters, clock.read(), model);
+    source = new RemoteSource(target, feed, whyNoCounters, keeper, options.detail(), clock, model);
+    engine = new Engine(model, clock, wake -> source);
+  }
+
+  /**
+   * Starts to watch. It returns when the log is on, or at once if the counters show a pause. The
+   * exception's message is one line for the user.
+   */
+  public static RemoteMonitor open(long pid, Options options) throws IOException {
+    // An attach that times out leaves its signal pending, and the JVM then prints a thread dump.
+    System.setProperty(
+        "sun.tools.attach.attachTimeout", Long.toString(Duration.ofDays(1).toMillis()));
+    TargetProcess target = new TargetProcess(pid);
+    Counters counters = null;
+    String whyNoCounters = "";
+    try {
+      counters = countersOf(target);
+    } catch (IOException e) {
+      whyNoCounters = String.valueOf(e.getMessage());
+    }
+    RemoteMonitor monitor = new RemoteMonitor(target, counters, whyNoCounters, options);
+    Runtime.getRuntime().addShutdownHook(monitor.exitHook);
+    monitor.engine.start();
+    Daemons.thread("gcphase-poll", monitor::poll).start();
+    monitor.awaitLog(options.detail());
+    if (counters == null && !monitor.source.isLogging()) {
+      String whyNoLog = monitor.keeper.trouble();
+      monitor.close();
+      throw new IOException(
+          "cannot watch JVM %s; no perf counters: %s; no GC log: %s"
+              .formatted(pid, whyNoCounters, whyNoLog));
+    }
+    return monitor;
+  }
+
+  public Engine engine() {
+    return engine;
+  }
+
+  /** Whether the JVM had ended at the last reading, which then says so and is not idle. */
+  public boolean hasEnded() {
+    return source.hasEnded();
+  }
+
+  /** Waits until the JVM has ended or this is closed. */
+  public void awaitEnd() {
+    Uninterruptibles.awaitUninterruptibly(over);
+  }
+
+  /** Takes the log out of the JVM. */
+  @Override
+  public void close() {
+    shut();
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException e) {
+      // This process is exiting.
+    }
+  }
+
+  private synchronized void shut() {
+    if (!closed) {
+      closed = true;
+      over.countDown();
+      engine.close();
+    }
+  }
+
+  private void poll() {
+    Sample first = counters == null ? null : counters.sample();
+    do {
+      // An attach that is cut short inside a pause would leave its file in the JVM's folder.
+      if (counters == null
+          || first == null
+          || !first.inPause()
+          || !first.equals(counters.sample())) {
+        keeper.start();
+      }
+      engine.refresh();
+    } while (!hasEnded()
+        && !Uninterruptibles.awaitUninterruptibly(
+            over, source.isLogging() ? LOG_POLL : COUNTERS_POLL));
+    over.countDown();
+  }
+
+  private void awaitLog(Detail detail) {
+    long deadline = System.nanoTime() + (counters == null ? LONG_WAIT : SHORT_WAIT).toNanos();
+    while (!source.isLogging()
+        && keeper.trouble().equals(LogKeeper.WAITING)
+        && (counters == null || (detail != Detail.OFF && !counters.sample().inPause()))
+        && System.nanoTime() - deadline < 0
+        && !Uninterruptibles.awaitUninterruptibly(over, COUNTERS_POLL)) {
+      engine.refresh();
+    }
+  }
+
+  private static Counters countersOf(TargetProcess target) throws IOException {
+    while (true) {
+      try {
+        return new Counters(PerfData.map(target.countersFile()));
+      } catch (IOException e) {
+        if (!target.isYoungerThan(STARTING)) {
+          throw e;
+        }
+        Uninterruptibles.sleepUninterruptibly(LOG_POLL);
+      }
+    }
+  }
+
+  /** The model runs on the JVM's clock, because the log's times do. */
+  private static Ticker clockOf(TargetProcess target) throws IOException {
+    long lead = target.clockLeadNanos();
+    return new Ticker() {
+      @Override
+      public long read() {
+        return System.nanoTime() + lead;
+      }
+    };
+  }
+}
