@@ -1,0 +1,1089 @@
+# How to use this template: docs/zabbix.md. Zabbix expands the YAML anchors when it imports.
+zabbix_export:
+  version: '6.0'
+  groups:
+    - uuid: a571c0d144b14fd4a87a9d9b2aa9fcd6
+      name: Templates/Applications
+  templates:
+    - uuid: 2c24ceee50494477adb323d57ab355a6
+      template: gcphase by JMX
+      name: gcphase by JMX
+      description: |
+        Garbage collection in a JVM that runs the gcphase agent, or that "gcphase serve" watches.
+        The host needs a JMX interface. A value of -1 means that the JVM did not tell.
+      groups:
+        - name: Templates/Applications
+      tags:
+        - {tag: class, value: software}
+        - {tag: target, value: jvm}
+      macros:
+        - macro: '{$GCPHASE.USER}'
+          description: The JMX user, if the connector asks for one.
+        - macro: '{$GCPHASE.PASSWORD}'
+          type: SECRET_TEXT
+          description: The password of that user.
+        - macro: '{$GCPHASE.INTERVAL}'
+          value: '30s'
+          description: How often the main bean is read. Keep it under the monitor's window and under half of the hold time.
+        - macro: '{$GCPHASE.NODATA}'
+          value: '3m'
+          description: How long the JVM may give no answer. At least 30s.
+        - macro: '{$GCPHASE.HOLD}'
+          value: '10m'
+          description: A problem that a counter raised ends when the counter has stood still for this long.
+        - macro: '{$GCPHASE.PAUSE.WARN}'
+          value: '500'
+          description: A longer pause is a warning, in ms.
+        - macro: '{$GCPHASE.PAUSE.HIGH}'
+          value: '2000'
+          description: A longer pause is of high severity, in ms.
+        - macro: '{$GCPHASE.PAUSE.NOW}'
+          value: '5000'
+          description: A pause that two polls in a row find is a problem once its collection or safepoint is older than this, in ms.
+        - macro: '{$GCPHASE.PAUSED.PERCENT}'
+          value: '10'
+          description: The share of the monitor's window that may be spent in pauses.
+        - macro: '{$GCPHASE.SAFEPOINT}'
+          value: '200'
+          description: The longest time to safepoint that is tolerated, in ms.
+        - macro: '{$GCPHASE.FULL.COLLECTIONS}'
+          value: '0'
+          description: Full collections tolerated in the monitor's window.
+        - macro: '{$GCPHASE.EVACUATION.FAILURES}'
+          value: '0'
+          description: Evacuation failures tolerated between two polls.
+        - macro: '{$GCPHASE.MARK.ABORTS}'
+          value: '0'
+          description: Aborted markings tolerated between two polls.
+        - macro: '{$GCPHASE.ALLOCATION.STALLS}'
+          value: '0'
+          description: Allocation stalls tolerated between two polls.
+        - macro: '{$GCPHASE.DEGENERATED}'
+          value: '0'
+          description: Degenerated collections tolerated between two polls.
+        - macro: '{$GCPHASE.LOST.EVENTS}'
+          value: '0'
+          description: Lost events tolerated between two polls.
+        - macro: '{$GCPHASE.HUMONGOUS.PER.MINUTE}'
+          value: '2'
+          description: Humongous-triggered collections tolerated per minute, averaged over the hold time.
+        - macro: '{$GCPHASE.PHASE.INTERVAL}'
+          value: '1m'
+          description: How often each discovered phase is read.
+        - macro: '{$GCPHASE.PHASE.DISCOVERY}'
+          value: '15m'
+          description: How often new phases are looked for.
+        - macro: '{$GCPHASE.PHASE.DEPTH}'
+          value: '1'
+          description: Phases are discovered down to this level. 0 is the collection itself.
+        - macro: '{$GCPHASE.PHASE.ALSO}'
+          value: '\.(object_copy|ext_root_scanning|scan_heap_roots|pause_remark)$'
+          description: Keys that are discovered at any depth.
+        - macro: '{$GCPHASE.PHASE.NEVER}'
+          value: '^$'
+          description: Keys that are never discovered.
+      valuemaps:
+        - uuid: 21c6d67605214ebabdc55eec3701d088
+          name: gcphase state
+          mappings:
+            - {value: '0', newvalue: IDLE}
+            - {value: '1', newvalue: MINOR}
+            - {value: '2', newvalue: MAJOR}
+            - {value: '3', newvalue: SHARING}
+            - {value: '4', newvalue: OTHER}
+        - uuid: 12f7b975899b4d658c40afed05fd611d
+          name: gcphase paused
+          mappings:
+            - {value: '0', newvalue: running}
+            - {value: '1', newvalue: paused}
+        - uuid: 96a094b636824496a1c8cd33809f5a04
+          name: gcphase unknown
+          mappings:
+            - {value: '-1', newvalue: unknown}
+      items:
+        # The only request for the main bean. Every other item takes its value from this one.
+        - uuid: f3dd3c2f3aa54816a86cac6688a37d46
+          name: 'GC: Read the bean'
+          key: &bean 'jmx.get[attributes,"gcphase:type=GcPhase"]'
+          <<: &jmx
+            type: JMX
+            jmx_endpoint: 'service:jmx:rmi:///jndi/rmi://{HOST.CONN}:{HOST.PORT}/jmxrmi'
+            username: '{$GCPHASE.USER}'
+            password: '{$GCPHASE.PASSWORD}'
+          delay: '{$GCPHASE.INTERVAL}'
+          history: '0'
+          trends: '0'
+          value_type: TEXT
+          description: Every attribute by name. Empty when the JVM has no gcphase bean.
+          tags: [{tag: component, value: raw}]
+          preprocessing:
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  var bean = {};
+                  JSON.parse(value).forEach(function (attribute) {
+                    bean[attribute.name] = attribute.value;
+                  });
+                  delete bean.LastPhaseTimings;
+                  return JSON.stringify(bean);
+        - uuid: a396cfbfd56044419328202910c60e4b
+          name: 'GC: Elapsed'
+          key: gcphase[ElapsedMillis]
+          <<: &number
+            type: DEPENDENT
+            master_item: {key: *bean}
+            delay: '0'
+            history: 14d
+            # Not unsigned, which cannot hold -1.
+            value_type: FLOAT
+            valuemap: {name: gcphase unknown}
+          description: Time since the current collection, safepoint or scope began. 0 when idle.
+          tags: [{tag: component, value: now}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.ElapsedMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 3c06bae013204f698ee2dd6afd78fa8d
+          name: 'GC: State code'
+          key: gcphase[StateCode]
+          <<: *number
+          description: 0 IDLE, 1 MINOR, 2 MAJOR, 3 SHARING, 4 OTHER.
+          tags: [{tag: component, value: now}]
+          valuemap: {name: gcphase state}
+          preprocessing: [{type: JSONPATH, parameters: [$.StateCode], error_handler: DISCARD_VALUE}]
+        - uuid: 97e0a879043b4415975337e1d43e270d
+          name: 'GC: State'
+          key: gcphase[State]
+          <<: &text
+            type: DEPENDENT
+            master_item: {key: *bean}
+            delay: '0'
+            history: 14d
+            trends: '0'
+            value_type: CHAR
+          description: What the collector is doing now.
+          tags: [{tag: component, value: now}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.State], error_handler: DISCARD_VALUE}
+            - &changes {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+        - uuid: 943680cf85474995aa5284711d3b9811
+          name: 'GC: Paused'
+          key: gcphase[Paused]
+          <<: *number
+          description: Whether the application is stopped now. Only serve can answer during a pause.
+          tags: [{tag: component, value: now}]
+          valuemap: {name: gcphase paused}
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.Paused], error_handler: DISCARD_VALUE}
+            - {type: BOOL_TO_DECIMAL, parameters: ['']}
+        - uuid: 0aa01f632b1b43b2b373931157d3e1b6
+          name: 'GC: Current phase'
+          key: gcphase[CurrentPhase]
+          <<: *text
+          description: The innermost running phase. Empty when idle.
+          tags: [{tag: component, value: now}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.CurrentPhase], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: f642a1428c8d4c5fb0859c5c5e7a6690
+          name: 'GC: Current cause'
+          key: gcphase[CurrentCause]
+          <<: *text
+          description: Why the current collection runs. Empty when idle or not told.
+          tags: [{tag: component, value: now}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.CurrentCause], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: 72415878f09e47488bd794ad80f9d640
+          name: 'GC: Percent complete (estimate)'
+          key: gcphase[PercentComplete]
+          <<: *number
+          description: How far the current work is. 0 when idle.
+          tags: [{tag: component, value: now}]
+          units: '%'
+          preprocessing: [{type: JSONPATH, parameters: [$.PercentComplete], error_handler: DISCARD_VALUE}]
+        - uuid: 5a9f8c93ecc444119b7a7fe36e8e4f67
+          name: 'GC: Remaining (estimate)'
+          key: gcphase[RemainingMillis]
+          <<: *number
+          description: Time left for the current work. 0 when idle.
+          tags: [{tag: component, value: now}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.RemainingMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 80f281a2e8c943ca8c6a009b83fc1374
+          name: 'GC: Collections'
+          key: gcphase[CollectionCount]
+          <<: *number
+          description: Finished collections. A concurrent cycle is one.
+          tags: [{tag: component, value: totals}]
+          preprocessing: [{type: JSONPATH, parameters: [$.CollectionCount], error_handler: DISCARD_VALUE}]
+        - uuid: ee9cbeb897e14fcfa603a9d0a4471829
+          name: 'GC: Full collections'
+          key: gcphase[FullCollectionCount]
+          <<: *number
+          description: Collections of the whole heap in one pause.
+          tags: [{tag: component, value: totals}]
+          preprocessing: [{type: JSONPATH, parameters: [$.FullCollectionCount], error_handler: DISCARD_VALUE}]
+        - uuid: 848b9a644261455f9f58855daa624f30
+          name: 'GC: Pauses'
+          key: gcphase[PauseCount]
+          <<: *number
+          description: GC pauses, those inside concurrent cycles included.
+          tags: [{tag: component, value: totals}]
+          preprocessing: [{type: JSONPATH, parameters: [$.PauseCount], error_handler: DISCARD_VALUE}]
+        - uuid: b8057391a49845c4a8db09502af236a8
+          name: 'GC: Total pause time'
+          key: gcphase[TotalPauseMillis]
+          <<: *number
+          description: The sum of all GC pauses.
+          tags: [{tag: component, value: totals}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalPauseMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 6d8e99b23cb945f48256c9d7bcff4b8f
+          name: 'GC: Longest pause'
+          key: gcphase[LongestPauseMillis]
+          <<: *number
+          description: The longest GC pause since monitoring began.
+          tags: [{tag: component, value: totals}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.LongestPauseMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 85678378fca74df0873c2ba36c4365f8
+          name: 'GC: Total concurrent time'
+          key: gcphase[TotalConcurrentMillis]
+          <<: *number
+          description: Wall time of finished concurrent cycles, less their pauses.
+          tags: [{tag: component, value: totals}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalConcurrentMillis], error_handler: DISCARD_VALUE}]
+        - uuid: c15b3857e82a4d61b31a386d23519527
+          name: 'GC: Longest recent pause'
+          key: gcphase[RecentPauseMaxMillis]
+          <<: *number
+          description: The longest pause in the monitor's window.
+          tags: [{tag: component, value: recent}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.RecentPauseMaxMillis], error_handler: DISCARD_VALUE}]
+        - uuid: a3ab782962a241099724861b3499d810
+          name: 'GC: Median recent pause'
+          key: gcphase[RecentPauseP50Millis]
+          <<: *number
+          description: The median pause in the monitor's window.
+          tags: [{tag: component, value: recent}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.RecentPauseP50Millis], error_handler: DISCARD_VALUE}]
+        - uuid: 072375b8fb494735ad5e45e64047ed04
+          name: 'GC: 99th percentile recent pause'
+          key: gcphase[RecentPauseP99Millis]
+          <<: *number
+          description: The 99th percentile pause in the monitor's window.
+          tags: [{tag: component, value: recent}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.RecentPauseP99Millis], error_handler: DISCARD_VALUE}]
+        - uuid: f0d85c0a84d94af6b72ef3bb7294b134
+          name: 'GC: Recent time paused'
+          key: gcphase[RecentPausePercent]
+          <<: *number
+          description: The share of the monitor's window spent in GC pauses.
+          tags: [{tag: component, value: recent}]
+          units: '%'
+          preprocessing: [{type: JSONPATH, parameters: [$.RecentPausePercent], error_handler: DISCARD_VALUE}]
+        - uuid: d3dcbedc36d446d69b2de5cc57c467e1
+          name: 'GC: Recent full collections'
+          key: gcphase[RecentFullCollectionCount]
+          <<: *number
+          description: Full collections in the monitor's window.
+          tags: [{tag: component, value: recent}]
+          preprocessing: [{type: JSONPATH, parameters: [$.RecentFullCollectionCount], error_handler: DISCARD_VALUE}]
+        - uuid: 76d91e6415c340efa13f80f7177863ff
+          name: 'GC: Longest recent time to safepoint'
+          key: gcphase[RecentTimeToSafepointMaxMillis]
+          <<: *number
+          description: The longest wait for threads to stop. Pause times do not include it.
+          tags: [{tag: component, value: recent}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.RecentTimeToSafepointMaxMillis], error_handler: DISCARD_VALUE}]
+        - uuid: c21774da0a9b494cbe33d4ae2409e91f
+          name: 'GC: Last collection, GC id'
+          key: gcphase[LastGcId]
+          <<: *number
+          description: Its GC(n) number in the JVM's log.
+          tags: [{tag: component, value: last}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastGcId], error_handler: DISCARD_VALUE}]
+        - uuid: 4e871349ef65430e8baa7f623c3fa69b
+          name: 'GC: Last collection, kind'
+          key: gcphase[LastKind]
+          <<: *text
+          description: Such as YOUNG, MIXED, FULL or CONCURRENT_MARK.
+          tags: [{tag: component, value: last}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastKind], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: 7e13d435372f4bf8b000bd50ebba1739
+          name: 'GC: Last collection, cause'
+          key: gcphase[LastCause]
+          <<: *text
+          description: Why it ran, in the JVM's words.
+          tags: [{tag: component, value: last}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastCause], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: 9c7db444ab3840c0b1928ff71dc91ca1
+          name: 'GC: Last collection, duration'
+          key: gcphase[LastDurationMillis]
+          <<: *number
+          description: Its length, concurrent work included.
+          tags: [{tag: component, value: last}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.LastDurationMillis], error_handler: DISCARD_VALUE}]
+        - uuid: a42f5986703241c1b8cfdbc939222832
+          name: 'GC: Last collection, sum of pauses'
+          key: gcphase[LastPauseMillis]
+          <<: *number
+          description: How long it stopped the application in all.
+          tags: [{tag: component, value: last}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.LastPauseMillis], error_handler: DISCARD_VALUE}]
+        - uuid: d8e6abb707824662ac1dde3d5e9f1ec0
+          name: 'GC: Last collection, longest pause'
+          key: gcphase[LastLongestPauseMillis]
+          <<: *number
+          description: The longest of its pauses.
+          tags: [{tag: component, value: last}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.LastLongestPauseMillis], error_handler: DISCARD_VALUE}]
+        - uuid: eefb1be322444589b10be653e4bf4077
+          name: 'GC: Last collection, heap before'
+          key: gcphase[LastHeapBeforeBytes]
+          <<: *number
+          description: Heap in use when it began.
+          tags: [{tag: component, value: last}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHeapBeforeBytes], error_handler: DISCARD_VALUE}]
+        - uuid: 7c162561ec17495482f521ab8c9a4e49
+          name: 'GC: Last collection, heap after'
+          key: gcphase[LastHeapAfterBytes]
+          <<: *number
+          description: Heap in use when it ended.
+          tags: [{tag: component, value: last}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHeapAfterBytes], error_handler: DISCARD_VALUE}]
+        - uuid: daf748f3176043da93545391c13dd750
+          name: 'GC: Humongous objects'
+          key: gcphase[LastHumongousTotal]
+          <<: *number
+          description: At the start of G1's last young or mixed pause.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHumongousTotal], error_handler: DISCARD_VALUE}]
+        - uuid: 2a321583afe144089dd543f15a573185
+          name: 'GC: Humongous candidates'
+          key: gcphase[LastHumongousCandidates]
+          <<: *number
+          description: Objects that G1's last young or mixed pause considered for eager reclaim.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHumongousCandidates], error_handler: DISCARD_VALUE}]
+        - uuid: 84adb557dafd44a899733cf1e08c96d5
+          name: 'GC: Humongous objects reclaimed'
+          key: gcphase[LastHumongousReclaimed]
+          <<: *number
+          description: By G1's last young or mixed pause.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHumongousReclaimed], error_handler: DISCARD_VALUE}]
+        - uuid: e30cf471a813424eb5bb8ff0aa45f1b4
+          name: 'GC: Humongous reclaim time'
+          key: gcphase[LastHumongousReclaimMillis]
+          <<: *number
+          description: In G1's last young or mixed pause.
+          tags: [{tag: component, value: humongous}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHumongousReclaimMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 09993687a6604a48be73380a910ecd0a
+          name: 'GC: Humongous regions before'
+          key: gcphase[LastHumongousRegionsBefore]
+          <<: *number
+          description: Before G1's last young or mixed pause.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHumongousRegionsBefore], error_handler: DISCARD_VALUE}]
+        - uuid: 0b8e4da027364820a677b04103168fe0
+          name: 'GC: Humongous regions after'
+          key: gcphase[LastHumongousRegionsAfter]
+          <<: *number
+          description: After G1's last young or mixed pause.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastHumongousRegionsAfter], error_handler: DISCARD_VALUE}]
+        - uuid: 17df8e29eb514bb7a0c3b3601506bef9
+          name: 'GC: Total humongous objects reclaimed'
+          key: gcphase[TotalHumongousReclaimed]
+          <<: *number
+          description: By all young and mixed pauses.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalHumongousReclaimed], error_handler: DISCARD_VALUE}]
+        - uuid: 351431f9acf241ffb719a9bde0e62a6d
+          name: 'GC: Total humongous memory reclaimed'
+          key: gcphase[TotalHumongousReclaimedBytes]
+          <<: *number
+          description: Whole regions freed by eager reclaim.
+          tags: [{tag: component, value: humongous}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalHumongousReclaimedBytes], error_handler: DISCARD_VALUE}]
+        - uuid: 4735ec7bbeb64cf69a4e83e7385102c8
+          name: 'GC: Humongous-triggered collections'
+          key: gcphase[HumongousTriggeredCollectionCount]
+          <<: *number
+          description: Pauses that a humongous allocation caused.
+          tags: [{tag: component, value: humongous}]
+          preprocessing: [{type: JSONPATH, parameters: [$.HumongousTriggeredCollectionCount], error_handler: DISCARD_VALUE}]
+        - uuid: 0192d6ea6cc648a9b582d8d7efd44826
+          name: 'GC: Markings'
+          key: gcphase[ConcurrentMarkCount]
+          <<: *number
+          description: Completed concurrent markings of the old generation or the whole heap.
+          tags: [{tag: component, value: marking}]
+          preprocessing: [{type: JSONPATH, parameters: [$.ConcurrentMarkCount], error_handler: DISCARD_VALUE}]
+        - uuid: d577eeec14934ccabd1b3ab0df48ae7f
+          name: 'GC: Aborted markings'
+          key: gcphase[ConcurrentMarkAbortCount]
+          <<: *number
+          description: Concurrent markings that were given up.
+          tags: [{tag: component, value: marking}]
+          preprocessing: [{type: JSONPATH, parameters: [$.ConcurrentMarkAbortCount], error_handler: DISCARD_VALUE}]
+        - uuid: 41cabb7d40bc4aaea51ee545a464fbf0
+          name: 'GC: Last marking, duration'
+          key: gcphase[LastConcurrentMarkMillis]
+          <<: *number
+          description: Wall time of the last completed marking phase.
+          tags: [{tag: component, value: marking}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.LastConcurrentMarkMillis], error_handler: DISCARD_VALUE}]
+        - uuid: d4360fce6a5d4570813473af057de560
+          name: 'GC: Last marking, cause'
+          key: gcphase[LastConcurrentMarkCause]
+          <<: *text
+          description: What started it.
+          tags: [{tag: component, value: marking}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastConcurrentMarkCause], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: 1210fc4f23a64d59bcfc8ef5ede68fca
+          name: 'GC: Last marking, workers'
+          key: gcphase[LastConcurrentMarkWorkers]
+          <<: *number
+          description: Threads that did it.
+          tags: [{tag: component, value: marking}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastConcurrentMarkWorkers], error_handler: DISCARD_VALUE}]
+        - uuid: d8e41fe410df41e7952d3143715cedef
+          name: 'GC: Last marking, traced'
+          key: gcphase[LastConcurrentMarkTracedBytes]
+          <<: *number
+          description: Bytes that it traced (OpenJ9).
+          tags: [{tag: component, value: marking}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.LastConcurrentMarkTracedBytes], error_handler: DISCARD_VALUE}]
+        - uuid: e58b6aeece2c4922abd7f5a024ea4833
+          name: 'GC: Last marking, target'
+          key: gcphase[LastConcurrentMarkTargetBytes]
+          <<: *number
+          description: Bytes that it planned to trace (OpenJ9).
+          tags: [{tag: component, value: marking}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.LastConcurrentMarkTargetBytes], error_handler: DISCARD_VALUE}]
+        - uuid: 3053a39035a74f7588efbe892cccf876
+          name: 'GC: Last marking, cards cleaned'
+          key: gcphase[LastConcurrentMarkCardsCleaned]
+          <<: *number
+          description: Cards that it cleaned (OpenJ9).
+          tags: [{tag: component, value: marking}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastConcurrentMarkCardsCleaned], error_handler: DISCARD_VALUE}]
+        - uuid: 9a5ae68e44cc4855b2afda519a46e8c3
+          name: 'GC: Dirty cards'
+          key: gcphase[LastDirtyCards]
+          <<: *number
+          description: Taken from the log buffers by G1's last young or mixed pause.
+          tags: [{tag: component, value: cards}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastDirtyCards], error_handler: DISCARD_VALUE}]
+        - uuid: 7dae02edb3634761a692dd63e01133ee
+          name: 'GC: Scanned cards'
+          key: gcphase[LastScannedCards]
+          <<: *number
+          description: Scanned for roots by G1's last young or mixed pause.
+          tags: [{tag: component, value: cards}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastScannedCards], error_handler: DISCARD_VALUE}]
+        - uuid: a7f241ab3c5d4a4ea2dc45d6b6279dd6
+          name: 'GC: Redirtied cards'
+          key: gcphase[LastRedirtiedCards]
+          <<: *number
+          description: Marked dirty again by G1's last young or mixed pause.
+          tags: [{tag: component, value: cards}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LastRedirtiedCards], error_handler: DISCARD_VALUE}]
+        - uuid: c23a4ee670ef428ca0fde4bb5e6defdc
+          name: 'GC: Evacuation failures'
+          key: gcphase[EvacuationFailureCount]
+          <<: *number
+          description: Pauses that could not move all the objects they had to.
+          tags: [{tag: component, value: trouble}]
+          preprocessing: [{type: JSONPATH, parameters: [$.EvacuationFailureCount], error_handler: DISCARD_VALUE}]
+        - uuid: 22d412d9634941828bbea76d257d234a
+          name: 'GC: Degenerated collections'
+          key: gcphase[DegeneratedCollectionCount]
+          <<: *number
+          description: Shenandoah collections that were finished in a pause.
+          tags: [{tag: component, value: trouble}]
+          preprocessing: [{type: JSONPATH, parameters: [$.DegeneratedCollectionCount], error_handler: DISCARD_VALUE}]
+        - uuid: d8a4198a4faf49f49fe8ae305e668e08
+          name: 'GC: Allocation stalls'
+          key: gcphase[AllocationStallCount]
+          <<: *number
+          description: Times that a thread waited for ZGC to free memory.
+          tags: [{tag: component, value: trouble}]
+          preprocessing: [{type: JSONPATH, parameters: [$.AllocationStallCount], error_handler: DISCARD_VALUE}]
+        - uuid: 25f0d6bb202a4e45a2e72eb010424711
+          name: 'GC: Total allocation stall time'
+          key: gcphase[TotalAllocationStallMillis]
+          <<: *number
+          description: The sum of those waits over all threads.
+          tags: [{tag: component, value: trouble}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalAllocationStallMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 2c5f212d611b421eb8a7aef1a125f345
+          name: 'GC: Total allocated (estimate)'
+          key: gcphase[TotalAllocatedBytes]
+          <<: *number
+          description: Up to the last collection, from heap sizes.
+          tags: [{tag: component, value: memory}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalAllocatedBytes], error_handler: DISCARD_VALUE}]
+        - uuid: bbbda1a53d9748fc917a8a98a883049f
+          name: 'GC: Total promoted (estimate)'
+          key: gcphase[TotalPromotedBytes]
+          <<: *number
+          description: The old generation's growth in young collections.
+          tags: [{tag: component, value: memory}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.TotalPromotedBytes], error_handler: DISCARD_VALUE}]
+        - uuid: dd127a78f2cd4c47b94df7989ea5a766
+          name: 'GC: Live set (upper estimate)'
+          key: gcphase[LiveSetBytes]
+          <<: *number
+          description: Heap in use after the last collection of the old generation.
+          tags: [{tag: component, value: memory}]
+          units: B
+          preprocessing: [{type: JSONPATH, parameters: [$.LiveSetBytes], error_handler: DISCARD_VALUE}]
+        - uuid: 2619f8e8061044ee93648d263b977c94
+          name: 'GC: Collector'
+          key: gcphase[Collector]
+          <<: *text
+          description: Such as G1, Parallel, Serial, ZGC or Shenandoah.
+          tags: [{tag: component, value: monitor}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.Collector], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: 9709432c950e468bb9bb80c53175cd9c
+          name: 'GC: Monitor detail'
+          key: gcphase[Detail]
+          <<: *text
+          description: OFF, BASIC or FULL.
+          tags: [{tag: component, value: monitor}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.Detail], error_handler: DISCARD_VALUE}
+            - *changes
+        - uuid: 835e06abc16b4e368040ad839c656961
+          name: 'GC: Monitor status'
+          key: gcphase[Status]
+          <<: *text
+          description: Starts with OK or DEGRADED, then says which sources work and why one does not.
+          tags: [{tag: component, value: monitor}]
+          value_type: TEXT
+          history: 2d
+          preprocessing:
+            - type: JSONPATH
+              parameters: [$.Status]
+              error_handler: CUSTOM_VALUE
+              error_handler_params: 'DEGRADED: this JVM has no gcphase bean; load the agent'
+        - uuid: 3c946193dcf2494e8c9983607b07231b
+          name: 'GC: Lost events'
+          key: gcphase[LostEventCount]
+          <<: *number
+          description: Events that the monitor dropped. 0 on a healthy one.
+          tags: [{tag: component, value: monitor}]
+          preprocessing: [{type: JSONPATH, parameters: [$.LostEventCount], error_handler: DISCARD_VALUE}]
+        # Derived items. A rate has no value while its total is unknown, nor across a restart.
+        - uuid: 60c6b464c6c04cc29eb672b548151492
+          name: 'GC: Allocation rate (estimate)'
+          key: gcphase[AllocationRate]
+          <<: *number
+          description: It moves only when a collection ends, so read it over several polls.
+          tags: [{tag: component, value: memory}]
+          units: Bps
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.TotalAllocatedBytes], error_handler: DISCARD_VALUE}
+            - &known {type: IN_RANGE, parameters: ['0', ''], error_handler: DISCARD_VALUE}
+            - &rate {type: CHANGE_PER_SECOND, parameters: ['']}
+        - uuid: 8f30496429064976a6dc520bb8b3e506
+          name: 'GC: Promotion rate (estimate)'
+          key: gcphase[PromotionRate]
+          <<: *number
+          description: How fast young collections fill the old generation.
+          tags: [{tag: component, value: memory}]
+          units: Bps
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.TotalPromotedBytes], error_handler: DISCARD_VALUE}
+            - *known
+            - *rate
+        - uuid: 5b63f75cefa54ffeaed09460c945f970
+          name: 'GC: Collections per minute'
+          key: gcphase[CollectionRate]
+          <<: *number
+          description: Finished collections since the poll before.
+          tags: [{tag: component, value: totals}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.CollectionCount], error_handler: DISCARD_VALUE}
+            - *known
+            - *rate
+            - {type: MULTIPLIER, parameters: ['60']}
+        # For the graphs. These figures are unknown now and then, which Zabbix would draw as a fall to 0.
+        - uuid: 8ad05370ff9c4b37abc512ce58584d0b
+          name: 'GC: Heap before, when known'
+          key: gcphase[LastHeapBeforeBytes,known]
+          <<: *number
+          description: LastHeapBeforeBytes without the values of -1.
+          tags: [{tag: component, value: last}]
+          units: B
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastHeapBeforeBytes], error_handler: DISCARD_VALUE}
+            - *known
+        - uuid: bac199dc9d52489e93a469182ca20f11
+          name: 'GC: Heap after, when known'
+          key: gcphase[LastHeapAfterBytes,known]
+          <<: *number
+          description: LastHeapAfterBytes without the values of -1.
+          tags: [{tag: component, value: last}]
+          units: B
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastHeapAfterBytes], error_handler: DISCARD_VALUE}
+            - *known
+        - uuid: 59151c9cd93a4a37bbddc693b6131d3e
+          name: 'GC: Live set, when known'
+          key: gcphase[LiveSetBytes,known]
+          <<: *number
+          description: LiveSetBytes without the values of -1.
+          tags: [{tag: component, value: memory}]
+          units: B
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LiveSetBytes], error_handler: DISCARD_VALUE}
+            - *known
+        - uuid: af2b9087450d49f99c8c9f758b44be45
+          name: 'GC: Humongous objects, when known'
+          key: gcphase[LastHumongousTotal,known]
+          <<: *number
+          description: LastHumongousTotal without the values of -1.
+          tags: [{tag: component, value: humongous}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastHumongousTotal], error_handler: DISCARD_VALUE}
+            - *known
+        - uuid: b754e8e8da0542868f07aadb5e018758
+          name: 'GC: Number of the pause in progress'
+          key: gcphase[PauseInProgress]
+          <<: *number
+          description: 0 while the application runs. The same number at two polls is one pause that lasted from one to the other.
+          tags: [{tag: component, value: now}]
+          preprocessing:
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  var bean = JSON.parse(value);
+                  if (!bean.Paused) {
+                    return null;
+                  }
+                  return bean.Paused === 'true' ? Math.max(0, bean.PauseCount) + 1 : 0;
+      discovery_rules:
+        - uuid: d953168d9db24316a7c3ea2f5242df6f
+          name: 'GC: Phases'
+          key: 'jmx.discovery[beans,"gcphase:type=Phase,*"]'
+          <<: *jmx
+          delay: '{$GCPHASE.PHASE.DISCOVERY}'
+          lifetime: 30d
+          description: A phase has a bean once it has run. Its key has one dot for each level.
+          filter:
+            evaltype: FORMULA
+            formula: (A or B) and C
+            conditions:
+              - {formulaid: A, macro: '{#JMXNAME}', value: '^[^.]+(\.[^.]+){0,{$GCPHASE.PHASE.DEPTH}}$'}
+              - {formulaid: B, macro: '{#JMXNAME}', value: '{$GCPHASE.PHASE.ALSO}'}
+              - {formulaid: C, macro: '{#JMXNAME}', value: '{$GCPHASE.PHASE.NEVER}', operator: NOT_MATCHES_REGEX}
+          item_prototypes:
+            - uuid: 1b330929f8714949990260ddf22deb81
+              name: 'GC phase {#JMXNAME}: Last time'
+              key: 'jmx["{#JMXOBJ}",LastMillis]'
+              <<: *jmx
+              delay: '{$GCPHASE.PHASE.INTERVAL}'
+              history: 14d
+              value_type: FLOAT
+              units: '!ms'
+              valuemap: {name: gcphase unknown}
+              description: Its time in the last collection that had it.
+              tags: &phase [{tag: component, value: phase}, {tag: phase, value: '{#JMXNAME}'}]
+              preprocessing:
+                # After a restart the bean is missing until the phase runs again.
+                - &present {type: CHECK_NOT_SUPPORTED, parameters: [''], error_handler: DISCARD_VALUE}
+            - uuid: 8402037932a74fa2b343d2ef2ab8f949
+              name: 'GC phase {#JMXNAME}: Share of time'
+              key: 'jmx["{#JMXOBJ}",TotalMillis]'
+              <<: *jmx
+              delay: '{$GCPHASE.PHASE.INTERVAL}'
+              history: 14d
+              value_type: FLOAT
+              units: '%'
+              description: Its time in the collections that ended since the poll before, as a share of that interval.
+              tags: *phase
+              preprocessing:
+                - *present
+                - *known
+                - *rate
+                - {type: MULTIPLIER, parameters: ['0.1']}
+          graph_prototypes:
+            - uuid: e9606820a4e242fda9b6c06361fc5736
+              name: 'GC phase {#JMXNAME}'
+              ymin_type_1: FIXED
+              graph_items:
+                - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'jmx["{#JMXOBJ}",LastMillis]'}}
+                - {sortorder: '1', color: 'D55E00', yaxisside: RIGHT, item: {host: gcphase by JMX, key: 'jmx["{#JMXOBJ}",TotalMillis]'}}
+      dashboards:
+        - uuid: 862809def0b740ffaca1413f6f7fd618
+          name: Garbage collection
+          auto_start: 'NO'
+          pages:
+            - name: Overview
+              widgets:
+                - type: ITEM
+                  name: Collector
+                  x: '0'
+                  'y': '0'
+                  width: '4'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {host: gcphase by JMX, key: 'gcphase[Collector]'}}
+                    - &value {type: INTEGER, name: show, value: '2'}
+                    - &size {type: INTEGER, name: value_size, value: '30'}
+                - type: ITEM
+                  name: State
+                  x: '4'
+                  'y': '0'
+                  width: '4'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {host: gcphase by JMX, key: 'gcphase[State]'}}
+                    - *value
+                    - *size
+                - type: ITEM
+                  name: Longest recent pause
+                  x: '8'
+                  'y': '0'
+                  width: '4'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {host: gcphase by JMX, key: 'gcphase[RecentPauseMaxMillis]'}}
+                    - *value
+                    - *size
+                    - &decimals {type: INTEGER, name: decimal_size, value: '30'}
+                    - &units {type: INTEGER, name: units_size, value: '20'}
+                - type: ITEM
+                  name: Recent time paused
+                  x: '12'
+                  'y': '0'
+                  width: '4'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {host: gcphase by JMX, key: 'gcphase[RecentPausePercent]'}}
+                    - *value
+                    - *size
+                    - *decimals
+                    - *units
+                - type: ITEM
+                  name: Recent full collections
+                  x: '16'
+                  'y': '0'
+                  width: '4'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {host: gcphase by JMX, key: 'gcphase[RecentFullCollectionCount]'}}
+                    - *value
+                    - *size
+                    - {type: INTEGER, name: decimal_places, value: '0'}
+                - type: ITEM
+                  name: Live set
+                  x: '20'
+                  'y': '0'
+                  width: '4'
+                  height: '2'
+                  fields:
+                    - {type: ITEM, name: itemid, value: {host: gcphase by JMX, key: 'gcphase[LiveSetBytes]'}}
+                    - *value
+                    - *size
+                    - *decimals
+                    - *units
+                - type: GRAPH_CLASSIC
+                  x: '0'
+                  'y': '2'
+                  width: '12'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH, name: graphid, value: {host: gcphase by JMX, name: 'GC: Pauses'}}
+                - type: GRAPH_CLASSIC
+                  x: '12'
+                  'y': '2'
+                  width: '12'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH, name: graphid, value: {host: gcphase by JMX, name: 'GC: Time paused'}}
+                - type: GRAPH_CLASSIC
+                  x: '0'
+                  'y': '7'
+                  width: '12'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH, name: graphid, value: {host: gcphase by JMX, name: 'GC: Heap'}}
+                - type: GRAPH_CLASSIC
+                  x: '12'
+                  'y': '7'
+                  width: '12'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH, name: graphid, value: {host: gcphase by JMX, name: 'GC: Allocation and promotion'}}
+                - type: GRAPH_CLASSIC
+                  x: '0'
+                  'y': '12'
+                  width: '12'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH, name: graphid, value: {host: gcphase by JMX, name: 'GC: Humongous objects'}}
+                - type: GRAPH_CLASSIC
+                  x: '12'
+                  'y': '12'
+                  width: '12'
+                  height: '5'
+                  fields:
+                    - {type: GRAPH, name: graphid, value: {host: gcphase by JMX, name: 'GC: Trouble'}}
+            - name: Phases
+              widgets:
+                - type: GRAPH_PROTOTYPE
+                  x: '0'
+                  'y': '0'
+                  width: '24'
+                  height: '20'
+                  fields:
+                    - {type: GRAPH_PROTOTYPE, name: graphid, value: {host: gcphase by JMX, name: 'GC phase {#JMXNAME}'}}
+                    - {type: INTEGER, name: columns, value: '2'}
+                    - {type: INTEGER, name: rows, value: '4'}
+  triggers:
+    - uuid: 95d1431dba1643cfa6cb3055ae7d886d
+      name: 'GC: Very long pause'
+      expression: 'last(/gcphase by JMX/gcphase[RecentPauseMaxMillis])>{$GCPHASE.PAUSE.HIGH}'
+      priority: HIGH
+      opdata: 'Longest: {ITEM.LASTVALUE1}'
+      description: The bean's describeLongest operation shows where the longest pause's time went.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: performance}]
+    - uuid: 18546683c1354713a9631f318a405007
+      name: 'GC: Long pause'
+      expression: 'last(/gcphase by JMX/gcphase[RecentPauseMaxMillis])>{$GCPHASE.PAUSE.WARN}'
+      priority: WARNING
+      opdata: 'Longest: {ITEM.LASTVALUE1}'
+      description: The phase items, or the bean's recentCollections operation, show where the time went.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: performance}]
+      dependencies:
+        - name: 'GC: Very long pause'
+          expression: 'last(/gcphase by JMX/gcphase[RecentPauseMaxMillis])>{$GCPHASE.PAUSE.HIGH}'
+    - uuid: cc7e0a37c2b2463c8508d77e6b42c3b0
+      name: 'GC: Much time spent in pauses'
+      expression: 'min(/gcphase by JMX/gcphase[RecentPausePercent],#3)>{$GCPHASE.PAUSED.PERCENT}'
+      priority: AVERAGE
+      opdata: 'Paused: {ITEM.LASTVALUE1}'
+      description: The heap is small for the live set, or the application allocates too fast.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: performance}]
+    - uuid: 6f916c587c81489899c2c17d2f5dcc70
+      name: 'GC: Full collection'
+      expression: 'last(/gcphase by JMX/gcphase[RecentFullCollectionCount])>{$GCPHASE.FULL.COLLECTIONS}'
+      priority: AVERAGE
+      opdata: 'In the window: {ITEM.LASTVALUE1}'
+      description: The whole heap was collected in one pause. Look at the cause and at the live set.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: performance}]
+    - uuid: 07a82f3ff55643468c080c0cf6c58b3c
+      name: 'GC: Slow time to safepoint'
+      expression: 'last(/gcphase by JMX/gcphase[RecentTimeToSafepointMaxMillis])>{$GCPHASE.SAFEPOINT}'
+      priority: WARNING
+      opdata: 'Longest: {ITEM.LASTVALUE1}'
+      description: Threads stood waiting for a slow one to stop. Pause times do not include this.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: performance}]
+    # ElapsedMillis alone would not do: in a pause of a concurrent cycle it is the age of the cycle.
+    - uuid: d119f261cbe6482c8d4c102808e710b1
+      name: 'GC: The application is paused now'
+      expression: >-
+        last(/gcphase by JMX/gcphase[ElapsedMillis])>{$GCPHASE.PAUSE.NOW}
+        and last(/gcphase by JMX/gcphase[PauseInProgress])>0
+        and count(/gcphase by JMX/gcphase[PauseInProgress],#2)=2
+        and change(/gcphase by JMX/gcphase[PauseInProgress])=0
+      priority: HIGH
+      opdata: 'Elapsed: {ITEM.LASTVALUE1}'
+      description: One pause has lasted from one poll to the next. Only a host that points at serve can tell.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: availability}]
+    # A counter that fell belongs to a new JVM, so all that it holds is new. The test of the last
+    # value keeps -1, and the step from -1 to 0, from counting.
+    - uuid: d8351b5d66d94a6193bc5e43fc2d751b
+      name: 'GC: Evacuation failure'
+      expression: >-
+        last(/gcphase by JMX/gcphase[EvacuationFailureCount])>{$GCPHASE.EVACUATION.FAILURES}
+        and count(/gcphase by JMX/gcphase[EvacuationFailureCount],#2)=2
+        and (change(/gcphase by JMX/gcphase[EvacuationFailureCount])>{$GCPHASE.EVACUATION.FAILURES}
+        or change(/gcphase by JMX/gcphase[EvacuationFailureCount])<0)
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: >-
+        last(/gcphase by JMX/gcphase[EvacuationFailureCount])<=0
+        or min(/gcphase by JMX/gcphase[EvacuationFailureCount],{$GCPHASE.HOLD})
+        =max(/gcphase by JMX/gcphase[EvacuationFailureCount],{$GCPHASE.HOLD})
+      priority: AVERAGE
+      opdata: 'Total: {ITEM.LASTVALUE1}'
+      description: A pause had no room for the objects that it had to move. A full collection often follows.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: capacity}]
+    - uuid: 2bee78b290174519990dfcf869d5e3a8
+      name: 'GC: Marking aborted'
+      expression: >-
+        last(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount])>{$GCPHASE.MARK.ABORTS}
+        and count(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount],#2)=2
+        and (change(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount])>{$GCPHASE.MARK.ABORTS}
+        or change(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount])<0)
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: >-
+        last(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount])<=0
+        or min(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount],{$GCPHASE.HOLD})
+        =max(/gcphase by JMX/gcphase[ConcurrentMarkAbortCount],{$GCPHASE.HOLD})
+      priority: WARNING
+      opdata: 'Total: {ITEM.LASTVALUE1}'
+      description: A concurrent marking was given up, usually because the heap filled before it was done.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: capacity}]
+    - uuid: 5c29009a205e4405a0195df5ffce23ef
+      name: 'GC: Allocation stalls'
+      expression: >-
+        last(/gcphase by JMX/gcphase[AllocationStallCount])>{$GCPHASE.ALLOCATION.STALLS}
+        and count(/gcphase by JMX/gcphase[AllocationStallCount],#2)=2
+        and (change(/gcphase by JMX/gcphase[AllocationStallCount])>{$GCPHASE.ALLOCATION.STALLS}
+        or change(/gcphase by JMX/gcphase[AllocationStallCount])<0)
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: >-
+        last(/gcphase by JMX/gcphase[AllocationStallCount])<=0
+        or min(/gcphase by JMX/gcphase[AllocationStallCount],{$GCPHASE.HOLD})
+        =max(/gcphase by JMX/gcphase[AllocationStallCount],{$GCPHASE.HOLD})
+      priority: AVERAGE
+      opdata: 'Total: {ITEM.LASTVALUE1}'
+      description: Threads waited for ZGC to free memory. Pause times do not include this.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: capacity}]
+    - uuid: 4e9cfa9f903f4e3d8f197f7da5a103eb
+      name: 'GC: Degenerated collection'
+      expression: >-
+        last(/gcphase by JMX/gcphase[DegeneratedCollectionCount])>{$GCPHASE.DEGENERATED}
+        and count(/gcphase by JMX/gcphase[DegeneratedCollectionCount],#2)=2
+        and (change(/gcphase by JMX/gcphase[DegeneratedCollectionCount])>{$GCPHASE.DEGENERATED}
+        or change(/gcphase by JMX/gcphase[DegeneratedCollectionCount])<0)
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: >-
+        last(/gcphase by JMX/gcphase[DegeneratedCollectionCount])<=0
+        or min(/gcphase by JMX/gcphase[DegeneratedCollectionCount],{$GCPHASE.HOLD})
+        =max(/gcphase by JMX/gcphase[DegeneratedCollectionCount],{$GCPHASE.HOLD})
+      priority: AVERAGE
+      opdata: 'Total: {ITEM.LASTVALUE1}'
+      description: Shenandoah ran out of memory during a cycle and finished it in a pause.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: capacity}]
+    - uuid: 904e76b7571647b289d21dd28eae90ac
+      name: 'GC: The monitor lost events'
+      expression: >-
+        last(/gcphase by JMX/gcphase[LostEventCount])>{$GCPHASE.LOST.EVENTS}
+        and count(/gcphase by JMX/gcphase[LostEventCount],#2)=2
+        and (change(/gcphase by JMX/gcphase[LostEventCount])>{$GCPHASE.LOST.EVENTS}
+        or change(/gcphase by JMX/gcphase[LostEventCount])<0)
+      recovery_mode: RECOVERY_EXPRESSION
+      recovery_expression: >-
+        last(/gcphase by JMX/gcphase[LostEventCount])<=0
+        or min(/gcphase by JMX/gcphase[LostEventCount],{$GCPHASE.HOLD})
+        =max(/gcphase by JMX/gcphase[LostEventCount],{$GCPHASE.HOLD})
+      priority: INFO
+      opdata: 'Total: {ITEM.LASTVALUE1}'
+      description: The phases of some collections are missing.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: notice}]
+    - uuid: 7a10b023eb524c578f5b34ffa9b773cc
+      name: 'GC: Humongous allocation pressure'
+      expression: >-
+        last(/gcphase by JMX/gcphase[HumongousTriggeredCollectionCount])>0
+        and count(/gcphase by JMX/gcphase[HumongousTriggeredCollectionCount],{$GCPHASE.HOLD})>1
+        and rate(/gcphase by JMX/gcphase[HumongousTriggeredCollectionCount],{$GCPHASE.HOLD})*60
+        >{$GCPHASE.HUMONGOUS.PER.MINUTE}
+      priority: WARNING
+      opdata: 'Total: {ITEM.LASTVALUE1}'
+      description: Objects of half a G1 region or more keep forcing collections. Larger regions may help.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: performance}]
+    - uuid: fcd18907241546ab80e546d32732c6c2
+      name: 'GC: The monitor is degraded'
+      expression: 'find(/gcphase by JMX/gcphase[Status],,"regexp","^DEGRADED")=1'
+      priority: WARNING
+      opdata: '{ITEM.LASTVALUE1}'
+      description: Some figures are unknown, and their triggers cannot fire. The status says why.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: notice}]
+    - uuid: 807057977edc4ea89e127a83ddcdc022
+      name: 'GC: No data'
+      expression: 'nodata(/gcphase by JMX/gcphase[Status],{$GCPHASE.NODATA})=1'
+      priority: AVERAGE
+      description: The JVM is down, refuses the connection, or is in a long pause, which only serve can report.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: availability}]
+  graphs:
+    - uuid: 9ee37ca2ccad47138ea4c879c1035580
+      name: 'GC: Pauses'
+      ymin_type_1: FIXED
+      graph_items:
+        - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'gcphase[RecentPauseMaxMillis]'}}
+        - {sortorder: '1', color: 'D55E00', item: {host: gcphase by JMX, key: 'gcphase[RecentPauseP99Millis]'}}
+        - {sortorder: '2', color: '009E73', item: {host: gcphase by JMX, key: 'gcphase[RecentPauseP50Millis]'}}
+        - {sortorder: '3', color: 'CC79A7', item: {host: gcphase by JMX, key: 'gcphase[RecentTimeToSafepointMaxMillis]'}}
+    - uuid: 66ccec0f10124744b3dcd13551fcdbb8
+      name: 'GC: Time paused'
+      ymin_type_1: FIXED
+      graph_items:
+        - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'gcphase[RecentPausePercent]'}}
+        - {sortorder: '1', color: 'D55E00', yaxisside: RIGHT, item: {host: gcphase by JMX, key: 'gcphase[CollectionRate]'}}
+    - uuid: 60e4a37bc3704fb5973146ac68549552
+      name: 'GC: Heap'
+      ymin_type_1: FIXED
+      graph_items:
+        - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'gcphase[LastHeapBeforeBytes,known]'}}
+        - {sortorder: '1', color: 'D55E00', item: {host: gcphase by JMX, key: 'gcphase[LastHeapAfterBytes,known]'}}
+        - {sortorder: '2', color: '009E73', item: {host: gcphase by JMX, key: 'gcphase[LiveSetBytes,known]'}}
+    - uuid: 00e82e062b2a41d2a91cd4d407fdcf12
+      name: 'GC: Allocation and promotion'
+      ymin_type_1: FIXED
+      graph_items:
+        - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'gcphase[AllocationRate]'}}
+        - {sortorder: '1', color: 'D55E00', item: {host: gcphase by JMX, key: 'gcphase[PromotionRate]'}}
+    - uuid: 7316f7d749b14719a9445662dec23f2d
+      name: 'GC: Humongous objects'
+      ymin_type_1: FIXED
+      graph_items:
+        - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'gcphase[LastHumongousTotal,known]'}}
+        - {sortorder: '1', color: 'D55E00', item: {host: gcphase by JMX, key: 'gcphase[LastHumongousCandidates]'}}
+        - {sortorder: '2', color: '009E73', item: {host: gcphase by JMX, key: 'gcphase[LastHumongousReclaimed]'}}
+        - {sortorder: '3', color: 'CC79A7', yaxisside: RIGHT, item: {host: gcphase by JMX, key: 'gcphase[LastHumongousRegionsAfter]'}}
+    - uuid: 9d6c01d7967f4bb9959b0031e6935c52
+      name: 'GC: Trouble'
+      ymin_type_1: FIXED
+      graph_items:
+        - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'gcphase[FullCollectionCount]'}}
+        - {sortorder: '1', color: 'D55E00', item: {host: gcphase by JMX, key: 'gcphase[EvacuationFailureCount]'}}
+        - {sortorder: '2', color: '009E73', item: {host: gcphase by JMX, key: 'gcphase[ConcurrentMarkAbortCount]'}}
+        - {sortorder: '3', color: 'CC79A7', item: {host: gcphase by JMX, key: 'gcphase[DegeneratedCollectionCount]'}}
+        - {sortorder: '4', color: 'E69F00', yaxisside: RIGHT, item: {host: gcphase by JMX, key: 'gcphase[AllocationStallCount]'}}

@@ -1,0 +1,139 @@
+package io.github.gcphase.zabbix;
+
+import static io.github.gcphase.zabbix.Monitored.eventually;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.HashMap;
+import java.util.Map;
+
+/** Every trigger, against a bean whose values are scripted. */
+final class TriggerCases {
+  static final String FULL = "GC: Full collection";
+  private static final String PAUSED = "GC: The application is paused now";
+  private static final String DEGRADED = "GC: The monitor is degraded";
+  private static final String HUMONGOUS = "GC: Humongous allocation pressure";
+  static final Map<String, String> COUNTERS =
+      Map.of(
+          "EvacuationFailureCount", "GC: Evacuation failure",
+          "ConcurrentMarkAbortCount", "GC: Marking aborted",
+          "AllocationStallCount", "GC: Allocation stalls",
+          "DegeneratedCollectionCount", "GC: Degenerated collection",
+          "LostEventCount", "GC: The monitor lost events");
+
+  private final Api api;
+
+  TriggerCases(Api api) {
+    this.api = api;
+  }
+
+  void countersRaiseProblemsOnlyForNewEvents() throws Exception {
+    try (ScriptedJvm jvm = new ScriptedJvm()) {
+      // What happened before the first poll is no news.
+      setCounters(jvm, 7);
+      try (Monitored host = scripted(jvm, Map.of("HOLD", "3s"))) {
+        // A restart, a JVM that does not tell, and one that begins to.
+        for (long quiet : new long[] {7, 0, -1, 0}) {
+          setCounters(jvm, quiet);
+          host.awaitPoll();
+          assertThat(host.raised()).as("at %d", quiet).isEmpty();
+          host.assertSupported();
+        }
+        // A rise, a restart with new events, and a first known value.
+        int rounds = 0;
+        for (long news : new long[] {5, 2, 1}) {
+          if (news == 1) {
+            setCounters(jvm, -1);
+            host.awaitPoll();
+          }
+          setCounters(jvm, news);
+          int expected = ++rounds * COUNTERS.size();
+          eventually(
+              () ->
+                  assertThat(host.raised()).hasSize(expected).hasSameElementsAs(COUNTERS.values()));
+          eventually(() -> assertThat(host.problems()).isEmpty());
+        }
+      }
+    }
+  }
+
+  void theOtherTriggersFirePastTheirLimitsAndRecover() throws Exception {
+    try (ScriptedJvm jvm = new ScriptedJvm();
+        Monitored host = scripted(jvm, Map.of("HOLD", "1m", "EVACUATION.FAILURES", "2"))) {
+      host.awaitPoll();
+      setLevels(jvm, 0);
+      jvm.set("EvacuationFailureCount", 2L);
+      jvm.set("HumongousTriggeredCollectionCount", 0L);
+      // An old concurrent cycle in which no pause is going on.
+      jvm.set("ElapsedMillis", 1.2345678e7);
+      host.awaitPoll();
+      BeanValues.awaitEqual(host, jvm.beans());
+      assertThat(host.raised()).isEmpty();
+
+      // Each poll finds another pause of that cycle.
+      jvm.countReadsIn("PauseCount");
+      jvm.set("Paused", true);
+      host.awaitPoll();
+      host.awaitPoll();
+      assertThat(host.raised()).isEmpty();
+
+      setLevels(jvm, 1);
+      jvm.set("PauseCount", 3L);
+      jvm.set("EvacuationFailureCount", 5L);
+      jvm.set("HumongousTriggeredCollectionCount", 10L);
+      jvm.set("Status", "DEGRADED: scripted");
+      eventually(
+          () ->
+              assertThat(host.problems())
+                  .containsExactlyInAnyOrder(
+                      "GC: Long pause",
+                      "GC: Much time spent in pauses",
+                      "GC: Slow time to safepoint",
+                      "GC: Evacuation failure",
+                      FULL,
+                      PAUSED,
+                      HUMONGOUS,
+                      DEGRADED));
+      jvm.set("RecentPauseMaxMillis", 2001.0);
+      eventually(() -> assertThat(host.problems()).contains("GC: Very long pause"));
+      host.awaitPoll();
+      assertThat(host.problems()).as("held").contains("GC: Evacuation failure");
+
+      jvm.restart();
+      eventually(() -> assertThat(host.problems()).isEmpty());
+
+      jvm.removeBean();
+      eventually(() -> assertThat(host.problems()).containsExactly(DEGRADED));
+      host.awaitPoll();
+      assertThat(host.items().get("gcphase[Status]").lastvalue()).contains("no gcphase bean");
+      host.assertSupported();
+    }
+  }
+
+  void aRefusedLoginEndsInNoData() throws Exception {
+    try (ScriptedJvm jvm = new ScriptedJvm();
+        Monitored host =
+            new Monitored(
+                api, jvm.port(), Map.of("USER", "nobody", "PASSWORD", "wrong", "NODATA", "5s"))) {
+      eventually(() -> assertThat(host.problems()).containsExactly("GC: No data"));
+    }
+  }
+
+  private Monitored scripted(ScriptedJvm jvm, Map<String, String> macros) throws Exception {
+    Map<String, String> all = new HashMap<>(macros);
+    all.put("USER", ScriptedJvm.USER);
+    all.put("PASSWORD", ScriptedJvm.PASSWORD);
+    return new Monitored(api, jvm.port(), all);
+  }
+
+  private static void setCounters(ScriptedJvm jvm, long value) {
+    COUNTERS.keySet().forEach(counter -> jvm.set(counter, value));
+  }
+
+  /** Sets the recent figures this far over their default limits. */
+  private static void setLevels(ScriptedJvm jvm, long over) {
+    jvm.set("RecentPauseMaxMillis", 500.0 + over);
+    jvm.set("RecentPausePercent", 10.0 + over);
+    jvm.set("RecentTimeToSafepointMaxMillis", 200.0 + over);
+    jvm.set("RecentFullCollectionCount", over);
+  }
+}
