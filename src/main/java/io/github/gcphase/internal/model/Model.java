@@ -82,7 +82,11 @@ public final class Model implements Consumer<Event> {
     } else if (event instanceof Event.JvmStart jvm) {
       interrupt();
       statistics.heap().emptied();
+      progress.forget();
       startBy(jvm.time(), 0);
+    } else if (event instanceof Event.CollectorName collector) {
+      progress.collector(collector.name());
+      statistics.accept(event);
     } else {
       statistics.accept(event);
     }
@@ -137,7 +141,7 @@ public final class Model implements Consumer<Event> {
     Running running = timer.begin(begin);
     if (running.order == 0) {
       running.order = activity.nextOrder();
-      running.heapAtStart = statistics.heap().inUse();
+      progress.begin(running, statistics.heap().inUse());
     }
     announce(begin.time());
   }
@@ -174,9 +178,7 @@ public final class Model implements Consumer<Event> {
             end.evacuation(),
             phases);
     statistics.finished(finished, end.time(), end.aborted());
-    if (running.whole && !end.aborted()) {
-      progress.learn(running, finished);
-    }
+    progress.learn(running, end, nanos);
     if (observer != null) {
       observer.collectionEnded(finished);
     }

@@ -1,57 +1,114 @@
 package io.github.gcphase.internal.model;
 
 import static io.github.gcphase.internal.model.Units.UNKNOWN;
+import static java.util.Objects.requireNonNull;
 
+import io.github.gcphase.GcState;
 import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Estimates how far a collection is, from the earlier ones of its kind. */
+/**
+ * Estimates the time that a collection has left. It expects what the earlier ones of the kind took,
+ * scaled to the live set, and corrects that by the pace of the phases so far.
+ */
 final class Progress {
-  /** The weight of the newest collection. */
-  private static final double LEARNING_RATE = 0.4;
+  /** How much an expected pace counts against the one shown, as a share of the collection. */
+  private static final double LEARNED_FIRMNESS = 0.3;
 
-  /**
-   * For each kind, the usual time of each top phase for a byte of heap in use, in the order they
-   * run.
-   */
-  private final Map<Kind, Map<String, Double>> usual = new EnumMap<>(Kind.class);
+  private static final double GUESSED_FIRMNESS = 0.05;
 
-  void learn(Running running, Finished finished) {
-    Map<String, Double> before = usual.getOrDefault(finished.kind(), Map.of());
-    Map<String, Double> rates = new LinkedHashMap<>();
-    for (Phase phase : finished.phases()) {
-      if (phase.key().level() == 1 && phase.nanos() >= 0) {
-        double rate = phase.nanos() / scale(running);
-        double old = before.getOrDefault(phase.name(), rate);
-        rates.put(phase.name(), old + LEARNING_RATE * (rate - old));
-      }
-    }
-    usual.put(finished.kind(), rates);
+  /** With no expected length at all, the pace is taken from no less of the work than this. */
+  private static final double LEAST_SHARE = 0.1;
+
+  private final Map<Kind, Experience> known = new EnumMap<>(Kind.class);
+  private FirstGuess guess = new FirstGuess();
+  private String collector = "";
+
+  /** The heap in use after the latest collection of any kind. */
+  private long settled = UNKNOWN;
+
+  void collector(String name) {
+    collector = name;
   }
 
-  /** Returns the time left, or unknown with nothing to go by. */
+  /** Another JVM starts. */
+  void forget() {
+    known.clear();
+    guess = new FirstGuess();
+    settled = UNKNOWN;
+  }
+
+  void begin(Running running, long heapInUse) {
+    running.heapAtStart = heapInUse;
+    running.settledAtStart = settled;
+  }
+
+  /** Runs in the host after every collection, so it allocates only for what is new to it. */
+  void learn(Running running, Event.End end, long nanos) {
+    Kind kind = requireNonNull(running.kind);
+    // Shenandoah's cycles last longer than the sum of their phases, and ZGC rounds its figure.
+    long wall = kind.isPause() ? UNKNOWN : Units.between(running.start, end.time());
+    long took = running.whole && wall > 0 ? wall : nanos;
+    if (took > 0 && !end.aborted()) {
+      Experience experience = known.computeIfAbsent(kind, unused -> new Experience());
+      learnSize(experience, running, end);
+      experience.learnTime(running, took);
+      if (kind == Kind.YOUNG) {
+        guess.young(took, settled, end.heapBefore(), end.heapAfter());
+      }
+    }
+    if (end.heapAfter() >= 0) {
+      settled = end.heapAfter();
+    }
+  }
+
+  /** Returns the time left, which is above 0, or unknown with nothing to go by. */
   long remainingNanos(Running running, long now) {
-    Map<String, Double> rates = usual.get(running.kind);
-    if (rates == null || rates.isEmpty() || !running.whole) {
-      return UNKNOWN;
+    running.watched = true;
+    Experience experience = known.get(running.kind);
+    if (experience == null) {
+      return first(running, now);
     }
-    Map<String, Double> ahead = new HashMap<>(rates);
-    double left = 0;
-    for (Span span : running.spans) {
-      Double rate = span.level == 1 ? ahead.remove(span.name) : null;
-      if (rate != null && span.nanos < 0) {
-        left += Math.max(0, rate * scale(running) - Units.between(span.start, now));
-      }
-    }
-    for (double rate : ahead.values()) {
-      left += rate * scale(running);
-    }
-    return (long) left;
+    double expected = experience.expectedNanos(running);
+    Position position =
+        experience.knowsPhases()
+            ? experience.locate(running)
+            : BuiltInPlans.locate(collector, running, expected);
+    // ZGC's young generation says nothing of the old one that follows it.
+    double firmness =
+        running.kind == Kind.MAJOR_CYCLE ? Double.POSITIVE_INFINITY : LEARNED_FIRMNESS;
+    return remaining(running, position, expected, now, firmness);
   }
 
-  private static double scale(Running running) {
-    return Math.max(running.heapAtStart, 1 << 20);
+  private long first(Running running, long now) {
+    double expected = guess.nanos(running, known);
+    if (expected < 0) {
+      Position shares = BuiltInPlans.locate(collector, running, 1);
+      if (shares.done() < LEAST_SHARE) {
+        return UNKNOWN;
+      }
+      expected = Units.between(running.start, shares.since()) / shares.done();
+    }
+    Position position = BuiltInPlans.locate(collector, running, expected);
+    return remaining(running, position, expected, now, GUESSED_FIRMNESS);
+  }
+
+  private static long remaining(
+      Running running, Position position, double expected, long now, double firmness) {
+    Position at = position.matched() > 0 ? position : Position.whole(running.start, expected);
+    return Math.max(1, (long) at.remainingNanos(running.start, now, firmness));
+  }
+
+  private static void learnSize(Experience experience, Running running, Event.End end) {
+    Kind kind = requireNonNull(running.kind);
+    if (kind == Kind.CONCURRENT_MARK) {
+      // A marking tells no size. It traces what the pause that started it left.
+      experience.learnSize(UNKNOWN, running.settledAtStart, running.settledAtStart);
+    } else if (kind.state() == GcState.MAJOR) {
+      // For a collection that was read only after its end, the look at the heap came too late.
+      long inUse = running.watched ? running.heapAtStart : end.heapBefore();
+      experience.learnSize(inUse, running.settledAtStart, end.heapAfter());
+    }
+    // A minor collection's time follows its survivors, of which the heap's size says nothing.
   }
 }

@@ -21,6 +21,9 @@ final class Running {
   final List<Span> spans = new ArrayList<>();
   final List<Span> open = new ArrayList<>();
 
+  /** The phases whose starts mark its progress: the top ones, and those of a ZGC generation. */
+  final List<Span> milestones = new ArrayList<>();
+
   /** Null while only phases have been heard of. */
   @Nullable Kind kind;
 
@@ -35,6 +38,12 @@ final class Running {
   long order;
 
   long heapAtStart = UNKNOWN;
+
+  /** The heap in use after the collection before it. */
+  long settledAtStart = UNKNOWN;
+
+  /** Whether its progress was asked for while it ran. */
+  boolean watched;
 
   /** The highest percent shown so far. */
   double percent;
@@ -67,6 +76,9 @@ final class Running {
     open.add(span);
     if (spans.size() < MAX_PHASES) {
       spans.add(span);
+      if (time != NO_TIME && (span.level == 1 || (span.level == 2 && inGeneration()))) {
+        milestones.add(span);
+      }
     }
     return true;
   }
@@ -108,6 +120,10 @@ final class Running {
         spans.subList(index, spans.size()).forEach(child -> child.level--);
       }
     }
+  }
+
+  private boolean inGeneration() {
+    return open.get(0).name.contains(" Generation");
   }
 
   long sumOfPhases() {
