@@ -19,6 +19,7 @@ public final class Benchmarks {
     all.put("cost", CostBench::run);
     all.put("footprint", FootprintBench::run);
     all.put("pause", PauseBench::run);
+    all.put("progress", ProgressBench::run);
     all.put("read", ReadBench::run);
     all.put("start", StartBench::run);
     all.put("throughput", ThroughputBench::run);
