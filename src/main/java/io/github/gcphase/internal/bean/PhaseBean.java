@@ -12,10 +12,12 @@ import org.weakref.jmx.Managed;
 public final class PhaseBean {
   private final Engine engine;
   private final PhaseKey key;
+  private volatile PhaseTotals last;
 
-  PhaseBean(Engine engine, PhaseKey key) {
+  PhaseBean(Engine engine, PhaseTotals first) {
     this.engine = engine;
-    this.key = key;
+    key = first.key();
+    last = first;
   }
 
   @Managed(description = "The phase's name.")
@@ -44,7 +46,14 @@ public final class PhaseBean {
   }
 
   private PhaseTotals totals() {
-    engine.refresh();
-    return requireNonNull(engine.model().phaseTotals(key.key()));
+    try {
+      engine.refresh();
+      PhaseTotals fresh = requireNonNull(engine.model().phaseTotals(key.key()));
+      last = fresh;
+      return fresh;
+    } catch (RuntimeException | Error e) {
+      // Mostly the host's OutOfMemoryError.
+      return last;
+    }
   }
 }

@@ -2,7 +2,6 @@ package io.github.gcphase.internal.bean;
 
 import io.github.gcphase.internal.engine.Engine;
 import io.github.gcphase.internal.model.Event;
-import io.github.gcphase.internal.model.PhaseKey;
 import io.github.gcphase.internal.model.PhaseTotals;
 import java.util.List;
 import java.util.concurrent.locks.ReentrantLock;
@@ -23,17 +22,22 @@ final class PhaseBeans {
     this.exporter = new MBeanExporter(server);
   }
 
-  /** Exports the new keys, unless another thread is at it. */
+  /**
+   * Exports the new keys, unless someone is at it. That may be this thread, because the server
+   * calls its listeners from inside an export, and they may read the main bean.
+   */
   void update() {
-    if (engine.model().phaseCount() == exported || !lock.tryLock()) {
+    if (engine.model().phaseCount() == exported || lock.isLocked() || !lock.tryLock()) {
       return;
     }
     try {
       List<PhaseTotals> phases = engine.model().phaseTotals();
       for (int next = exported; next < phases.size() && !closed; next++) {
-        export(phases.get(next).key());
+        export(phases.get(next));
         exported = next + 1;
       }
+    } catch (OutOfMemoryError e) {
+      // The next update goes on from here, and the read that led to this one must not fail.
     } finally {
       lock.unlock();
     }
@@ -54,14 +58,14 @@ final class PhaseBeans {
     }
   }
 
-  private void export(PhaseKey key) {
+  private void export(PhaseTotals phase) {
     try {
       exporter.export(
           new ObjectNameBuilder("gcphase")
               .withProperty("type", "Phase")
-              .withProperty("name", key.key())
+              .withProperty("name", phase.key().key())
               .build(),
-          new PhaseBean(engine, key));
+          new PhaseBean(engine, phase));
     } catch (RuntimeException e) {
       // Someone else has the name, which is no reason to go without the other beans.
       engine.model().accept(new Event.Lost(1));

@@ -14,6 +14,8 @@ public final class Publication implements AutoCloseable {
   /** The main bean's name. */
   public static final ObjectName NAME = name();
 
+  private static final Event DROPPED = new Event.Lost(1);
+
   private final MBeanServer server;
   private final PhaseBeans phases;
   private final Subscribers subscribers;
@@ -27,8 +29,7 @@ public final class Publication implements AutoCloseable {
     announcer = new Announcer(NAME, pauseThreshold, this::send);
     subscribers =
         new Subscribers(
-            any -> engine.observe(any ? announcer : null),
-            () -> engine.model().accept(new Event.Lost(1)));
+            any -> engine.observe(any ? announcer : null), () -> engine.model().accept(DROPPED));
     server.registerMBean(new MainBean(engine, subscribers, phases::update), NAME);
     engine.afterDrain(phases::update);
     phases.update();

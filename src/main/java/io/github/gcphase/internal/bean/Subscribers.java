@@ -57,7 +57,12 @@ final class Subscribers implements NotificationEmitter {
 
   void send(Notification notification) {
     for (Subscriber subscriber : subscribers) {
-      subscriber.thread.execute(() -> subscriber.deliver(notification));
+      try {
+        subscriber.thread.execute(() -> subscriber.deliver(notification));
+      } catch (OutOfMemoryError e) {
+        // No heap or no thread for it, which must not break off the model's work.
+        onDrop.run();
+      }
     }
   }
 
@@ -118,8 +123,9 @@ final class Subscribers implements NotificationEmitter {
   }
 
   private synchronized void drop(List<Subscriber> gone) {
-    subscribers.removeAll(gone);
     for (Subscriber subscriber : gone) {
+      // Not by equals: in JDK 17 a record's would pin our class loader in a cache of the JDK's.
+      subscribers.removeIf(other -> other.thread == subscriber.thread);
       subscriber.thread.getQueue().clear();
       subscriber.thread.shutdown();
     }

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** The attributes and operations, each from one reading. */
 public final class View implements GcPhaseMXBean {
   private static final String NOTHING_YET = "No collection has finished yet.\n";
+  private static final Map<String, PhaseTiming> NO_TIMINGS = Map.of();
 
   private final Supplier<Reading> readings;
   private final Consumer<Detail> details;
@@ -352,7 +353,12 @@ public final class View implements GcPhaseMXBean {
   @Override
   public Map<String, PhaseTiming> getLastPhaseTimings() {
     Finished last = snapshot().last();
-    return last == null ? Map.of() : Maps.uniqueIndex(last.timings(), PhaseTiming::key);
+    try {
+      return last == null ? NO_TIMINGS : Maps.uniqueIndex(last.timings(), PhaseTiming::key);
+    } catch (OutOfMemoryError e) {
+      // No getter throws, and this is the one that cannot answer without memory.
+      return NO_TIMINGS;
+    }
   }
 
   @Override

@@ -11,6 +11,8 @@ import io.github.gcphase.internal.model.Event;
 import io.github.gcphase.internal.model.Model;
 import io.github.gcphase.internal.model.Now;
 import io.github.gcphase.internal.model.Observer;
+import io.github.gcphase.internal.model.Snapshot;
+import io.github.gcphase.internal.model.Units;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
@@ -29,8 +31,11 @@ public final class Engine implements AutoCloseable {
 
   private static final long LISTENED_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(200);
   private static final long IDLE_POLL_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final long LONGEST_REST_NANOS = TimeUnit.MINUTES.toNanos(1);
   private static final long CLOSE_WAIT_SECONDS = 5;
   private static final Event FAILURE = new Event.Lost(1);
+  private static final String BEHIND =
+      "DEGRADED: the figures may be old; reading new ones failed, as when memory runs out";
 
   private final Model model;
   private final Ticker clock;
@@ -39,6 +44,17 @@ public final class Engine implements AutoCloseable {
 
   /** Used only while the lock is held. */
   private final Source source;
+
+  private final boolean onDemand;
+
+  /** Whether the last drain broke off. */
+  private volatile boolean behind;
+
+  /** The last reading, made ready for when there is no memory for another. */
+  private volatile Reading fallback;
+
+  /** Used only while the lock is held. */
+  private boolean sourceClosed;
 
   private volatile Runnable afterDrain = () -> {};
   private volatile boolean listened;
@@ -55,6 +71,8 @@ public final class Engine implements AutoCloseable {
     this.model = model;
     this.clock = clock;
     this.source = source.apply(this::wake);
+    onDemand = this.source.isReadOnDemand();
+    fallback = new Reading(model.snapshot(Units.NO_TIME), this.source.detail(), BEHIND);
   }
 
   public void start() {
@@ -65,13 +83,19 @@ public final class Engine implements AutoCloseable {
     return model;
   }
 
-  /** Returns a fresh reading. */
+  /** Returns a fresh reading, or else an old one whose status says so. Never throws. */
   public Reading read() {
-    lock.lock();
     try {
-      return new Reading(model.snapshot(drain()), source.detail(), source.status());
-    } finally {
-      lock.unlock();
+      lock.lock();
+      try {
+        Snapshot snapshot = model.snapshot(drain());
+        fallback = new Reading(snapshot, source.detail(), BEHIND);
+        return behind ? fallback : new Reading(snapshot, source.detail(), source.status());
+      } finally {
+        lock.unlock();
+      }
+    } catch (RuntimeException | Error e) {
+      return fallback;
     }
   }
 
@@ -118,14 +142,21 @@ public final class Engine implements AutoCloseable {
     LockSupport.unpark(reader);
     // Bounded, so that a stuck disk cannot keep the host from exiting.
     if (Uninterruptibles.tryLockUninterruptibly(lock, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS)) {
-      try {
-        source.close();
-      } finally {
-        lock.unlock();
+      closeSourceAndUnlock();
+      if (Thread.currentThread() != reader) {
+        Uninterruptibles.joinUninterruptibly(reader, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS);
       }
     }
-    if (Thread.currentThread() != reader) {
-      Uninterruptibles.joinUninterruptibly(reader, CLOSE_WAIT_SECONDS, TimeUnit.SECONDS);
+  }
+
+  private void closeSourceAndUnlock() {
+    try {
+      if (!sourceClosed) {
+        source.close();
+        sourceClosed = true;
+      }
+    } finally {
+      lock.unlock();
     }
   }
 
@@ -142,11 +173,21 @@ public final class Engine implements AutoCloseable {
       if (!closed) {
         source.drain(clock.read());
       }
+      behind = false;
     } catch (RuntimeException | Error e) {
-      // Mostly the host's OutOfMemoryError. The reading is then a little old, and says so.
-      model.accept(FAILURE);
+      failed();
     }
     return clock.read();
+  }
+
+  /**
+   * Mostly the host's OutOfMemoryError, so this allocates nothing. A run of failures counts once.
+   */
+  private void failed() {
+    if (!behind) {
+      behind = true;
+      model.accept(FAILURE);
+    }
   }
 
   private void run() {
@@ -154,32 +195,43 @@ public final class Engine implements AutoCloseable {
       boolean news = woken;
       woken = false;
       boolean busy = false;
+      long began = System.nanoTime();
       try {
-        busy = refresh().state() != GcState.IDLE;
+        busy = !onDemand && refresh().state() != GcState.IDLE;
         afterDrain.run();
       } catch (RuntimeException | Error e) {
-        model.accept(FAILURE);
+        failed();
       }
-      rest(news, busy);
+      rest(news, busy, System.nanoTime() - began);
     }
+    // For a close that could not wait for the lock.
+    lock.lock();
+    closeSourceAndUnlock();
   }
 
-  private void rest(boolean news, boolean busy) {
+  private void rest(boolean news, boolean busy, long workedNanos) {
     // A host that interrupts every thread would otherwise make this one spin.
     boolean unused = Thread.interrupted();
     if (closed) {
       return;
     }
-    if (listened) {
+    if (behind) {
+      // In a full heap each try costs the host full collections, which must stay a small share.
+      batch(Math.min(LONGEST_REST_NANOS, Math.max(IDLE_POLL_NANOS, 10 * workedNanos)));
+    } else if (listened) {
       if (!woken) {
         LockSupport.parkNanos(news || busy ? BUSY_POLL_NANOS : LISTENED_POLL_NANOS);
       }
     } else if (news) {
-      batching = true;
-      LockSupport.parkNanos(BATCH_NANOS);
-      batching = false;
+      batch(BATCH_NANOS);
     } else if (!woken) {
       LockSupport.parkNanos(IDLE_POLL_NANOS);
     }
+  }
+
+  private void batch(long nanos) {
+    batching = true;
+    LockSupport.parkNanos(nanos);
+    batching = false;
   }
 }

@@ -7,6 +7,11 @@ public interface Source {
   /** Sends all that is new to the model. It must not wait for the JVM that it watches. */
   void drain(long now);
 
+  /** Whether it is drained only for a read, because even a look would use up the heap for good. */
+  default boolean isReadOnDemand() {
+    return false;
+  }
+
   Detail detail();
 
   void setDetail(Detail detail);

@@ -1,7 +1,7 @@
 package io.github.gcphase.internal.local;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
  * Remembers which pauses a log has told, by their place in the JVM's own count. The two sources
@@ -19,23 +19,24 @@ final class Ledger {
     }
   }
 
-  private final Deque<Run> runs = new ArrayDeque<>();
+  private final List<Run> runs = new ArrayList<>();
 
   /** A log starts, when the JVM has counted this many pauses. */
   void open(long counted) {
+    runs.removeIf(run -> run.to == run.from);
     runs.add(new Run(counted));
   }
 
   /** The latest log has told this many more, and the JVM has now counted this many. */
   void logged(long more, long counted) {
     // The limit keeps a pause that only the log knows from hiding a later one.
-    Run run = runs.getLast();
+    Run run = latest();
     run.to = Math.min(run.to + more, Math.max(run.to, counted));
   }
 
-  /** Whether this place lies after the start of the latest log. */
-  boolean isSinceOpen(long ordinal) {
-    return ordinal > runs.getLast().from;
+  /** The place that the latest log has reached. It will never tell of an earlier one. */
+  long reached() {
+    return latest().to;
   }
 
   /** Returns how many of the pauses that end at this place no log has told. */
@@ -49,8 +50,12 @@ final class Ledger {
 
   /** All pauses up to this place are settled. */
   void settled(long ordinal) {
-    while (runs.size() > 1 && runs.getFirst().to <= ordinal) {
-      runs.removeFirst();
+    while (runs.size() > 1 && runs.get(0).to <= ordinal) {
+      runs.remove(0);
     }
+  }
+
+  private Run latest() {
+    return runs.get(runs.size() - 1);
   }
 }

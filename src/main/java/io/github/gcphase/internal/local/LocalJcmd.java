@@ -7,6 +7,7 @@ import javax.management.DynamicMBean;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.ObjectName;
+import javax.management.RuntimeErrorException;
 
 /** Diagnostic commands in this JVM. */
 public final class LocalJcmd implements Jcmd {
@@ -43,11 +44,14 @@ public final class LocalJcmd implements Jcmd {
     String operation = "vm" + Ascii.toUpperCase(command.substring(3, 4)) + command.substring(4);
     try {
       return String.valueOf(invoker.invoke(operation, new Object[] {arguments}));
+    } catch (RuntimeErrorException e) {
+      // Mostly the host's OutOfMemoryError, which says nothing about the command.
+      throw e.getTargetError();
     } catch (JMException | RuntimeException e) {
       throw new IOException(
           "this JVM has no "
               + command
-              + " command (it needs HotSpot with the jdk.management module)",
+              + " command (it needs HotSpot with the jdk.management and jdk.jfr modules)",
           e);
     }
   }

@@ -1,92 +1,103 @@
 package io.github.gcphase.internal.local;
 
+import static io.github.gcphase.internal.model.Units.NO_TIME;
 import static io.github.gcphase.internal.model.Units.UNKNOWN;
 
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.engine.Source;
 import io.github.gcphase.internal.model.Event;
+import io.github.gcphase.internal.model.Model;
 import io.github.gcphase.internal.options.Options;
 import io.github.gcphase.internal.text.Text;
-import io.github.gcphase.internal.unified.UnifiedLogParser;
 import io.github.gcphase.internal.vmlog.Jcmd;
+import io.github.gcphase.internal.vmlog.PrivateLog;
 import java.io.IOException;
-import java.nio.file.Path;
-import java.util.ArrayDeque;
-import java.util.Queue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.LongSupplier;
 
 /**
  * This JVM's pauses, each told once: by the private log while that works, and otherwise by its
- * notification.
+ * notification. An Error may break off a drain anywhere, and the next one goes on from there.
  */
 public final class LocalSource implements Source {
   /**
    * How long a notified pause may be missing from the log, which {@code -Xlog:async} writes late.
    */
-  private static final long GRACE_NANOS = TimeUnit.SECONDS.toNanos(2);
+  private static final long GRACE_NANOS = 2_000_000_000L;
 
-  private static final long FIRST_RETRY_NANOS = TimeUnit.SECONDS.toNanos(1);
-  private static final long LAST_RETRY_NANOS = TimeUnit.SECONDS.toNanos(30);
-  private static final String READ_FAILED = "reading it failed";
-
-  private final Jcmd jcmd;
-  private final @Nullable Path dir;
   private final Consumer<Event> sink;
   private final NoticeFeed feed;
-  private final NoticeEvents notices;
-  private final Ledger ledger = new Ledger();
-  private final Queue<Notice> waiting = new ArrayDeque<>();
-  private final boolean countsMarkPauses;
+  private final Teller teller;
+  private final LocalLog log;
+  private final Backoff backoff = new Backoff(System.nanoTime());
+  private final String counted;
+  private final String healthy;
   private Detail detail;
-  private @Nullable LocalLog local;
-  private long loggedPauses;
+
+  /** Whether the log is on and is being read. */
+  private boolean logging;
 
   /** Why the log is not trusted or not there; empty if all is well. */
   private String trouble = "";
 
-  private long startedAt;
-  private long retryAt;
-  private long retryNanos = FIRST_RETRY_NANOS;
-
   public LocalSource(Jcmd jcmd, Options options, Consumer<Event> sink, Runnable wake) {
-    this.jcmd = jcmd;
-    this.dir = options.dir();
+    this(
+        jcmd,
+        options,
+        sink,
+        () -> sink instanceof Model model ? model.snapshot(NO_TIME).pauses().count() : UNKNOWN,
+        wake);
+  }
+
+  LocalSource(
+      Jcmd jcmd, Options options, Consumer<Event> sink, LongSupplier modelPauses, Runnable wake) {
     this.detail = options.detail();
     this.sink = sink;
-    notices = new NoticeEvents(sink);
     feed = new NoticeFeed(wake);
-    countsMarkPauses = feed.countsMarkPauses();
-    sink.accept(new Event.CollectorName(feed.collector()));
-    // The log comes first, so that monitoring begins with exact times and not with whole
-    // milliseconds.
-    if (detail != Detail.OFF) {
-      startLog(System.nanoTime());
+    teller = new Teller(feed, sink, modelPauses);
+    log = new LocalLog(jcmd, options.dir(), sink);
+    counted =
+        feed.isNotifying() ? "notifications" : "the JVM's counters (it sends no GC notifications)";
+    healthy = "OK: " + counted + " and the GC log";
+    try {
+      sink.accept(new Event.CollectorName(feed.collector()));
+      // The log comes first, so that monitoring begins with exact times and not with whole
+      // milliseconds.
+      if (detail != Detail.OFF) {
+        startLog(System.nanoTime());
+      }
+      feed.start();
+      seeHeap();
+    } catch (RuntimeException | Error e) {
+      close();
+      throw e;
     }
-    feed.start();
-    seeHeap();
   }
 
   @Override
   public void drain(long now) {
     sink.accept(new Event.WallClock(now, System.currentTimeMillis()));
     // Taken before the log is read, so that the log already has these pauses.
-    feed.drainTo(waiting, now);
-    if (local != null && trouble.isEmpty()) {
-      readLog(local, now);
+    teller.collect(now);
+    if (logging && trouble.isEmpty()) {
+      readLog(now);
     }
-    if (local != null && !trouble.isEmpty()) {
-      giveUpLog(local, now);
+    if (logging && (!trouble.isEmpty() || detail == Detail.OFF)) {
+      endLog(now);
     }
-    if (local == null) {
-      while (!waiting.isEmpty()) {
-        settle(waiting.remove());
-      }
-      if (detail != Detail.OFF && now - retryAt >= 0) {
+    if (!logging) {
+      discardLog();
+      teller.settle(false);
+      if (detail != Detail.OFF && backoff.isDue(now)) {
         startLog(now);
       }
     }
+  }
+
+  /** Epsilon frees nothing. */
+  @Override
+  public boolean isReadOnDemand() {
+    return feed.collector().equals("Epsilon");
   }
 
   @Override
@@ -96,38 +107,29 @@ public final class LocalSource implements Source {
 
   @Override
   public void setDetail(Detail wanted) {
-    long now = System.nanoTime();
-    drain(now);
-    detail = wanted;
+    drain(System.nanoTime());
     try {
-      if (local == null) {
-        trouble = "";
-        retryAt = now;
+      if (!logging) {
+        backoff.reset(System.nanoTime());
       } else if (wanted != Detail.OFF) {
-        local.log.setDetail(wanted);
-      } else {
-        local.log.stop();
-        readLog(local, now);
-        dropLog(local);
-        trouble = "";
+        log.get().setDetail(wanted);
       }
     } catch (IOException e) {
       trouble = String.valueOf(e.getMessage());
     }
-    drain(now);
+    detail = wanted;
+    drain(System.nanoTime());
   }
 
   @Override
   public String status() {
-    String counted =
-        feed.isNotifying() ? "notifications" : "the JVM's counters (it sends no GC notifications)";
-    if (local != null && trouble.isEmpty()) {
-      return "OK: " + counted + " and the GC log";
+    if (logging && trouble.isEmpty()) {
+      return healthy;
     }
     String limits =
         feed.collector().equals("ZGC")
             ? "; ZGC's pauses are counted but not timed"
-            : feed.collector().equals("G1") && !countsMarkPauses
+            : feed.collector().equals("G1") && !feed.countsMarkPauses()
                 ? "; G1's Remark and Cleanup are not seen"
                 : "";
     return (detail == Detail.OFF
@@ -138,115 +140,71 @@ public final class LocalSource implements Source {
 
   @Override
   public void close() {
+    logging = false;
+    trouble = "the monitor is closed";
     feed.close();
-    try {
-      if (local != null) {
-        dropLog(local);
-      }
-    } catch (IOException e) {
-      // The next start removes the folder.
-    }
+    discardLog();
+    sink.accept(new Event.Interrupted());
   }
 
   private void startLog(long now) {
+    backoff.trying(now);
     try {
-      retryAt = now + retryNanos;
-      trouble = "starting it failed";
-      LocalLog started = LocalLog.start(jcmd, dir, detail, feed::pauses, sink);
-      local = started;
-      ledger.open(started.pausesBefore);
-      loggedPauses = 0;
-      startedAt = now;
-      interrupt();
+      trouble = "starting it broke off, as when memory runs out";
+      teller.logStarted(log.start(detail, feed::pauses));
       sink.accept(new Event.SafepointEnd(now, 0));
       trouble = "";
-    } catch (IOException e) {
+      logging = true;
+    } catch (IOException | SecurityException e) {
       trouble = String.valueOf(e.getMessage());
-      backOff(now);
+      discardLog();
     }
   }
 
-  private void readLog(LocalLog reading, long now) {
-    while (!waiting.isEmpty() && !ledger.isSinceOpen(waiting.element().ordinal())) {
-      Notice early = waiting.remove();
-      if (early.bean().countsPauses()) {
-        settle(early);
-      }
-    }
-    // Stays if an Error breaks off the reading, which leaves a gap.
-    trouble = READ_FAILED;
+  private void readLog(long now) {
+    PrivateLog reading = log.get();
+    // Pauses from before the log go first.
+    teller.logRead(reading.parser());
+    teller.settle(true);
+    seeHeap();
     try {
-      seeHeap();
-      reading.log.drain();
-      trouble = "";
+      if (detail == Detail.OFF) {
+        // This is the last read, so it must have all that the JVM has logged.
+        reading.stop();
+      }
+      reading.drain();
     } catch (IOException e) {
       trouble = String.valueOf(e.getMessage());
-    } finally {
-      UnifiedLogParser parser = reading.log.parser();
-      long logged = parser.pauses() - (countsMarkPauses ? 0 : parser.markPauses());
-      if (logged != loggedPauses) {
-        ledger.logged(logged - loggedPauses, feed.pauses());
-      }
-      loggedPauses = logged;
+      return;
     }
-    while (!waiting.isEmpty() && untold(waiting.element()) == 0) {
-      ledger.settled(waiting.remove().ordinal());
+    teller.logRead(reading.parser());
+    teller.settle(true);
+    Notice missing = teller.oldest();
+    if (missing == null || detail == Detail.OFF) {
+      return;
     }
-    if (trouble.isEmpty() && !waiting.isEmpty() && now - waiting.element().time() > GRACE_NANOS) {
+    // A notification comes after its pause, so no later line can stand before that pause's own.
+    if (!missing.isCounted() && reading.parser().time() > missing.time()) {
+      trouble = "pauses are missing from it (no space for a while)";
+    } else if (now - missing.time() > GRACE_NANOS) {
       trouble = "it went quiet (switched off from outside, or no space)";
     }
   }
 
-  private void giveUpLog(LocalLog failed, long now) {
+  private void endLog(long now) {
+    long owed = teller.logEnded(log.get().parser());
+    if (!trouble.isEmpty()) {
+      sink.accept(new Event.Lost(Math.max(1, owed)));
+      backoff.failed(now);
+    }
+    logging = false;
+  }
+
+  private void discardLog() {
     try {
-      dropLog(failed);
+      log.discard();
     } catch (IOException e) {
-      return;
-    }
-    long counted = feed.pauses();
-    sink.accept(new Event.Lost(Math.max(1, ledger.untold(counted, counted - failed.pausesBefore))));
-    if (now - startedAt > LAST_RETRY_NANOS) {
-      retryNanos = FIRST_RETRY_NANOS;
-    }
-    backOff(now);
-  }
-
-  private void dropLog(LocalLog dropped) throws IOException {
-    dropped.discard();
-    local = null;
-    interrupt();
-  }
-
-  private void backOff(long now) {
-    retryAt = now + retryNanos;
-    retryNanos = Math.min(LAST_RETRY_NANOS, 2 * retryNanos);
-  }
-
-  private void interrupt() {
-    notices.forget();
-    sink.accept(new Event.Interrupted());
-  }
-
-  private long untold(Notice notice) {
-    return notice.bean().countsPauses() ? ledger.untold(notice.ordinal(), notice.count()) : 0;
-  }
-
-  private void settle(Notice notice) {
-    long untold = notice.bean().countsPauses() ? untold(notice) : notice.count();
-    ledger.settled(notice.ordinal());
-    if (untold == 0) {
-      return;
-    }
-    if (local != null && notice.bean().role() == CollectorBean.Role.PAUSES) {
-      // The rest of its cycle is in the log.
-      sink.accept(
-          new Event.Pauses(
-              null, untold, notice.time(), notice.bean().timesPauses() ? notice.nanos() : UNKNOWN));
-    } else {
-      notices.tell(notice, untold);
-    }
-    if (notice.action().isEmpty() && feed.isNotifying()) {
-      sink.accept(new Event.Lost(untold));
+      // The next drain tries again, and the next start removes a folder that is left.
     }
   }
 

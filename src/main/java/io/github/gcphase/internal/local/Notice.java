@@ -23,4 +23,9 @@ record Notice(
   static Notice counted(CollectorBean bean, long ordinal, long count, long time, long nanos) {
     return new Notice(bean, ordinal, count, time, nanos, "", "", UNKNOWN, UNKNOWN, UNKNOWN);
   }
+
+  /** Whether the counters told it, and no notification. */
+  boolean isCounted() {
+    return action.isEmpty();
+  }
 }

@@ -8,11 +8,22 @@ import io.github.gcphase.internal.model.Kind;
 import io.github.gcphase.internal.model.Stat;
 import io.github.gcphase.internal.model.Workers;
 import java.util.EnumSet;
+import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
 
 /** Tells the model what notices told. */
 final class NoticeEvents {
+  /** Not a switch, whose hidden class would be initialised when memory may have run out. */
+  private static final Map<Kind, String> NAMES =
+      Map.of(
+          Kind.YOUNG,
+          "Pause Young",
+          Kind.FULL,
+          "Pause Full",
+          Kind.DEGENERATED,
+          "Pause Degenerated GC");
+
   private final Consumer<Event> sink;
 
   /** The cycles that have had a pause and have not ended. */
@@ -34,7 +45,7 @@ final class NoticeEvents {
             : UNKNOWN;
     if (!bean.countsPauses()) {
       cycles(notice, nanos);
-    } else if (count > 1 || notice.action().isEmpty() || bean.kind() == Kind.CONCURRENT_MARK) {
+    } else if (count > 1 || notice.isCounted() || bean.kind() == Kind.CONCURRENT_MARK) {
       sink.accept(
           new Event.Pauses(
               bean.role() == CollectorBean.Role.COLLECTIONS ? bean.kind() : null,
@@ -56,13 +67,7 @@ final class NoticeEvents {
   }
 
   private void collection(Notice notice, Kind kind, long nanos) {
-    String name =
-        switch (kind) {
-          case YOUNG -> "Pause Young";
-          case FULL -> "Pause Full";
-          case DEGENERATED -> "Pause Degenerated GC";
-          default -> "Pause";
-        };
+    String name = NAMES.getOrDefault(kind, "Pause");
     if (notice.bean().collector().equals("G1")) {
       sink.accept(
           new Event.Add(

@@ -6,8 +6,8 @@ import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.github.gcphase.internal.model.Kind;
 import java.lang.management.GarbageCollectorMXBean;
 import java.lang.management.ManagementFactory;
-import java.util.ArrayDeque;
 import java.util.Arrays;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.TimeUnit;
@@ -34,7 +34,10 @@ final class NoticeFeed {
     final GarbageCollectorMXBean source;
     final CollectorBean bean;
 
-    /** The count, and the sum of milliseconds, that notices have been made for. */
+    /**
+     * The count, and the sum of milliseconds, that notices have been made for. The sum may be
+     * unknown.
+     */
     long count;
 
     long millis;
@@ -57,8 +60,10 @@ final class NoticeFeed {
   private final Runnable wake;
   private final boolean notifying;
 
+  /** Not an ArrayDeque, which loses all that it holds if memory runs out as it grows. */
   @GuardedBy("this")
-  private final Queue<Notice> queue = new ArrayDeque<>();
+  @SuppressWarnings("JdkObsolete")
+  private final Queue<Notice> queue = new LinkedList<>();
 
   @GuardedBy("this")
   private long ordinal;
@@ -151,15 +156,17 @@ final class NoticeFeed {
     long now = System.nanoTime();
     Notice notice =
         reader.read(w.bean, ordinal + (w.bean.countsPauses() ? id - w.count : 0), now, data);
+    long own = notice.nanos() / 1_000_000;
+    long millis = w.source.getCollectionTime();
+    // When notifications lag, the bean's time already holds later collections.
+    boolean latest = w.source.getCollectionCount() == id;
     if (id > w.count + 1) {
-      long millis = w.source.getCollectionTime();
-      boolean exact = w.source.getCollectionCount() == id;
-      sumUp(w, id - 1, exact ? millis - notice.nanos() / 1_000_000 : UNKNOWN, now);
+      sumUp(w, id - 1, latest ? millis - own : UNKNOWN, now);
     }
     queue.add(notice);
     ordinal = notice.ordinal();
     w.count = id;
-    w.millis = w.source.getCollectionTime();
+    w.millis = latest ? millis : w.millis < 0 ? UNKNOWN : w.millis + own;
   }
 
   @GuardedBy("this")
@@ -193,9 +200,9 @@ final class NoticeFeed {
             last,
             count - w.count,
             now,
-            millis < w.millis ? UNKNOWN : (millis - w.millis) * 1_000_000));
+            w.millis < 0 || millis < w.millis ? UNKNOWN : (millis - w.millis) * 1_000_000));
     ordinal = last;
     w.count = count;
-    w.millis = Math.max(w.millis, millis);
+    w.millis = millis;
   }
 }

@@ -30,6 +30,9 @@ public final class Monitor {
   @GuardedBy("Monitor.class")
   private static @Nullable Monitor running;
 
+  /** Classes are initialised once, so later starts need no rehearsal. */
+  private static volatile boolean rehearsed;
+
   private final Engine engine;
   private final Duration pauseThreshold;
   private final Thread exitHook;
@@ -49,9 +52,12 @@ public final class Monitor {
     exitHook = Daemons.thread("gcphase-exit", engine::close);
     try {
       Runtime.getRuntime().addShutdownHook(exitHook);
+      if (!rehearsed) {
+        new Rehearsal().play();
+      }
       engine.start();
     } catch (RuntimeException | Error e) {
-      engine.close();
+      end();
       throw e;
     }
   }
@@ -89,6 +95,10 @@ public final class Monitor {
   public boolean publishOrRelease(MBeanServer server) {
     synchronized (Monitor.class) {
       try {
+        if (!rehearsed) {
+          new Rehearsal().publish();
+          rehearsed = true;
+        }
         if (publication == null) {
           publication = new Publication(server, engine, pauseThreshold);
         }
@@ -131,15 +141,23 @@ public final class Monitor {
         return;
       }
       running = null;
-      engine.close();
-      if (publication != null) {
-        publication.close();
-      }
       try {
-        Runtime.getRuntime().removeShutdownHook(exitHook);
-      } catch (IllegalStateException e) {
-        // The JVM is exiting.
+        // First, so that the reader exports no more beans.
+        end();
+      } finally {
+        if (publication != null) {
+          publication.close();
+        }
       }
+    }
+  }
+
+  private void end() {
+    engine.close();
+    try {
+      Runtime.getRuntime().removeShutdownHook(exitHook);
+    } catch (IllegalStateException e) {
+      // The JVM is exiting.
     }
   }
 }

@@ -2,6 +2,7 @@ package io.github.gcphase.internal.vmlog;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.lang.management.ManagementFactory;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.channels.OverlappingFileLockException;
@@ -14,8 +15,6 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.UserPrincipal;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -27,18 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class LogFolder implements AutoCloseable {
   private static final String LOCK = "lock";
 
-  /** A folder that has gone this long without a lock file lost its maker before it got one. */
-  private static final Duration UNLOCKED_AGE = Duration.ofHours(1);
+  private static final String NEW_LOCK = LOCK + ".new";
 
-  /**
-   * Sets this process's folders apart: looking at its own lock, even from another class loader,
-   * would release it.
-   */
-  private static final String PROCESS =
-      ProcessHandle.current().pid()
-          + "-"
-          + ProcessHandle.current().info().startInstant().map(Instant::toEpochMilli).orElse(0L)
-          + "-";
+  /** A folder that has gone this long without a lock file lost its maker before it got one. */
+  private static final long UNLOCKED_MILLIS = 60 * 60 * 1000;
 
   private final Path path;
   private final RandomAccessFile lock;
@@ -80,21 +71,31 @@ public final class LogFolder implements AutoCloseable {
     try {
       lock.close();
       remove(path);
-    } catch (IOException e) {
+    } catch (IOException | DirectoryIteratorException e) {
       // It is unlocked, so the next start tries again.
     }
   }
 
+  /**
+   * Sets this process's folders apart: looking at its own lock, even from another class loader,
+   * would release it. The time tells apart containers whose JVMs all have pid 1.
+   */
+  private static String process() {
+    return ProcessHandle.current().pid()
+        + "-"
+        + ManagementFactory.getRuntimeMXBean().getStartTime()
+        + "-";
+  }
+
   private static LogFolder createIn(Path place, String prefix) throws IOException {
     // On POSIX this is made with mode 700, and never through a link that someone planted.
-    Path path = Files.createTempDirectory(place, prefix + PROCESS);
-    Path unnamed = path.resolve("lock.new");
+    Path path = Files.createTempDirectory(place, prefix + process());
+    Path unnamed = path.resolve(NEW_LOCK);
     RandomAccessFile lock = null;
     try {
       lock = new RandomAccessFile(unnamed.toFile(), "rw");
       FileLock unused = lock.getChannel().tryLock();
-      // Only now may others see it. Windows neither renames nor deletes an open file, and goes by
-      // age.
+      // Only now may others see it. Windows renames no open file, and so goes by age as well.
       unnamed.toFile().renameTo(path.resolve(LOCK).toFile());
       sweep(place, prefix, Files.getOwner(path));
       if (path.toFile().getUsableSpace() < PrivateLog.MAX_BYTES) {
@@ -114,7 +115,7 @@ public final class LogFolder implements AutoCloseable {
     try (DirectoryStream<Path> folders = Files.newDirectoryStream(place, prefix + "[0-9]*-*-*")) {
       for (Path folder : folders) {
         try {
-          if (!folder.getFileName().toString().startsWith(prefix + PROCESS)
+          if (!folder.getFileName().toString().startsWith(prefix + process())
               && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
               && Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(us)
               && isStale(folder)) {
@@ -130,13 +131,16 @@ public final class LogFolder implements AutoCloseable {
   }
 
   private static boolean isStale(Path folder) throws IOException {
-    Path lock = folder.resolve(LOCK);
-    if (!Files.isRegularFile(lock, LinkOption.NOFOLLOW_LINKS)) {
-      return Files.getLastModifiedTime(folder)
-          .toInstant()
-          .plus(UNLOCKED_AGE)
-          .isBefore(Instant.now());
+    if (Files.isRegularFile(folder.resolve(LOCK), LinkOption.NOFOLLOW_LINKS)) {
+      return isFree(folder.resolve(LOCK));
     }
+    Path unnamed = folder.resolve(NEW_LOCK);
+    return System.currentTimeMillis() - Files.getLastModifiedTime(folder).toMillis()
+            > UNLOCKED_MILLIS
+        && (!Files.isRegularFile(unnamed, LinkOption.NOFOLLOW_LINKS) || isFree(unnamed));
+  }
+
+  private static boolean isFree(Path lock) throws IOException {
     try (FileChannel channel =
         FileChannel.open(lock, StandardOpenOption.WRITE, LinkOption.NOFOLLOW_LINKS)) {
       return channel.tryLock() != null;
@@ -148,6 +152,8 @@ public final class LogFolder implements AutoCloseable {
    * else.
    */
   private static void remove(Path folder) throws IOException {
+    // One that was made read-only would otherwise keep its files for ever.
+    folder.toFile().setWritable(true);
     try (DirectoryStream<Path> files =
         Files.newDirectoryStream(folder, "{" + LOCK + "," + PrivateLog.FILE + "}*")) {
       for (Path file : files) {

@@ -40,11 +40,8 @@ public final class PrivateLog {
     this.file = folderInJvm.resolve(FILE).toString();
     this.more = more;
     parser = new UnifiedLogParser(sink);
-    Collector collector = flags.collector();
-    if (collector != null) {
-      parser.expect(collector, flags.regionBytes());
-    }
-    tail = new RotatingTail(folder.resolve(FILE), ARCHIVES, parser::feed);
+    tail =
+        new RotatingTail(folder.resolve(FILE), ARCHIVES, MAX_BYTES / (ARCHIVES + 1), parser::feed);
   }
 
   public void start(Detail detail) throws IOException {
@@ -55,6 +52,11 @@ public final class PrivateLog {
         jcmd.run("VM.log", output(file), what(detail), "decorators=timenanos,tags", ROTATION);
     if (!answer.isBlank() && !isOn(jcmd, file)) {
       throw new IOException("the JVM refused: " + answer.strip());
+    }
+    // Only now, because this turns the totals that a log tells from unknown to 0.
+    Collector collector = flags.collector();
+    if (collector != null) {
+      parser.expect(collector, flags.regionBytes());
     }
   }
 

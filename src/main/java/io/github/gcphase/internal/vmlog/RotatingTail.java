@@ -2,16 +2,19 @@ package io.github.gcphase.internal.vmlog;
 
 import static io.github.gcphase.internal.model.Units.NO_TIME;
 
+import com.google.common.primitives.Longs;
 import java.io.File;
 import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.RandomAccessFile;
 import java.nio.file.Path;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Follows a log that the JVM rotates. Names and inodes are both reused, so a file is known by the
- * time stamp of its first line. No file stays open, because Windows could then not rotate it.
+ * Follows a log that the JVM rotates. Names and inodes are both reused, and {@code VM.log rotate}
+ * archives even an empty file, so a file is known by the time stamp of its first line. No file
+ * stays open, because Windows could then not rotate it.
  */
 final class RotatingTail {
   private static final int STAMP_BYTES = 24;
@@ -21,91 +24,118 @@ final class RotatingTail {
     void feed(byte[] bytes, int offset, int length);
   }
 
+  /** The archives, and last the file that the JVM writes to. */
+  private final File[] files;
+
   private final File current;
-  private final int archives;
+  private final File lastArchive;
+  private final long maxFileBytes;
   private final Sink sink;
   private final byte[] buffer = new byte[8 * 1024];
 
-  /**
-   * The number of files read to their end, which also tells where the present one will be archived.
-   */
-  private long finished;
-
-  private long previousStamp = NO_TIME;
+  /** The file being read, which stays the same until a later one has a line. */
   private long stamp = NO_TIME;
-  private long position;
 
-  RotatingTail(Path current, int archives, Sink sink) {
-    this.current = current.toFile();
-    this.archives = archives;
+  private long position;
+  private boolean feeding;
+
+  RotatingTail(Path current, int archives, long maxFileBytes, Sink sink) {
+    files = new File[archives + 1];
+    Arrays.setAll(files, i -> new File(i < archives ? current + "." + i : current.toString()));
+    this.current = files[archives];
+    lastArchive = files[archives - 1];
+    this.maxFileBytes = maxFileBytes;
     this.sink = sink;
   }
 
-  /** Reads all that is new. Throws, without reading on, if some of it is gone. */
+  /**
+   * Reads all that is new. Throws, without reading on, if some of it is gone. An Error leaves no
+   * gap unless it came out of the sink.
+   */
   void drain() throws IOException {
-    while (true) {
-      // Opened before the archives are looked at, so that a rotation in between cannot hide a file.
-      try (RandomAccessFile file = open(current)) {
-        long found = stampOf(file);
-        if (stamp == NO_TIME) {
-          identify(found);
-        }
-        if (file == null && !current.getParentFile().isDirectory()) {
-          throw new IOException("its folder was deleted");
-        }
-        if (stamp == NO_TIME) {
-          return;
-        }
-        if (file != null && found == stamp) {
-          read(file);
-          return;
-        }
+    if (feeding) {
+      throw new IOException("reading it broke off, as when memory runs out");
+    }
+    while (stamp == NO_TIME || !read(current)) {
+      long[] stamps = stamps();
+      if (!finish(stamps)) {
+        throw gone();
       }
-      try (RandomAccessFile file = open(archive(finished))) {
-        if (file == null || stampOf(file) != stamp) {
-          throw new IOException(
-              file == null ? "its file was deleted" : "it rotated faster than it was read");
-        }
-        read(file);
+      long next = after(stamps);
+      if (next == NO_TIME) {
+        return;
       }
-      finished++;
-      previousStamp = stamp;
-      stamp = NO_TIME;
+      stamp = next;
       position = 0;
     }
   }
 
-  /** Finds the file after the last one finished: archived already, or else the current one. */
-  private void identify(long currentStamp) throws IOException {
-    long archived = stampOf(archive(finished));
-    if (archived == NO_TIME || archived <= previousStamp) {
-      stamp = currentStamp;
-      return;
+  /**
+   * Reads the rest of the present file from its archive, and returns whether no later one is gone.
+   * Archives are overwritten in turn, so while this one is there, all later ones are.
+   */
+  private boolean finish(long[] stamps) throws IOException {
+    if (stamp == NO_TIME) {
+      return !lastArchive.exists() && current.getParentFile().isDirectory();
     }
-    // Archives are overwritten in turn, so this one is from a later round only if the one before it
-    // is.
-    if (stampOf(archive(finished + archives - 1)) != previousStamp) {
-      throw new IOException("it rotated faster than it was read");
-    }
-    stamp = archived;
+    int index = Longs.indexOf(stamps, stamp);
+    return index >= 0 && read(files[index]);
   }
 
-  private void read(RandomAccessFile file) throws IOException {
-    file.seek(position);
-    for (int length = file.read(buffer); length > 0; length = file.read(buffer)) {
-      position += length;
-      sink.feed(buffer, 0, length);
+  private IOException gone() {
+    if (!current.getParentFile().isDirectory()) {
+      return new IOException("its folder was deleted");
     }
+    return new IOException(
+        lastArchive.exists() ? "it rotated faster than it was read" : "its file was deleted");
   }
 
-  private File archive(long number) {
-    return new File(current.getPath() + "." + number % archives);
+  /** Returns the earliest stamp after the present one, if there is any. */
+  private long after(long[] stamps) {
+    long next = NO_TIME;
+    for (long other : stamps) {
+      if (other > stamp && (next == NO_TIME || other < next)) {
+        next = other;
+      }
+    }
+    return next;
   }
 
-  private long stampOf(File path) throws IOException {
+  /** Looks until two looks agree, so that a rotation in between cannot hide a file. */
+  private long[] stamps() throws IOException {
+    long[] stamps = new long[files.length];
+    for (boolean changed = true; changed; ) {
+      changed = false;
+      for (int i = 0; i < files.length; i++) {
+        try (RandomAccessFile file = files[i].length() == 0 ? null : open(files[i])) {
+          long found = stampOf(file);
+          changed |= found != stamps[i];
+          stamps[i] = found;
+        }
+      }
+    }
+    return stamps;
+  }
+
+  /** Reads on to the end, or returns false if the present file is not at this path. */
+  private boolean read(File path) throws IOException {
     try (RandomAccessFile file = open(path)) {
-      return stampOf(file);
+      if (file == null || stampOf(file) != stamp) {
+        return false;
+      }
+      file.seek(position);
+      for (int length = file.read(buffer); length > 0; length = file.read(buffer)) {
+        position += length;
+        feeding = true;
+        sink.feed(buffer, 0, length);
+        feeding = false;
+      }
     }
+    // When it cannot rename the file, the JVM appends to it without end.
+    if (position > maxFileBytes) {
+      throw new IOException("the JVM cannot rotate it (read-only folder)");
+    }
+    return true;
   }
 
   /** Reads the {@code [123ns]} that a file starts with. */
@@ -126,10 +156,8 @@ final class RotatingTail {
     try {
       return new RandomAccessFile(path, "r");
     } catch (FileNotFoundException e) {
-      if (path.exists() && !path.canRead()) {
-        throw e;
-      }
-      return null;
+      // Either a rotation has just put it back, or this fails again and tells why.
+      return path.exists() ? new RandomAccessFile(path, "r") : null;
     }
   }
 }

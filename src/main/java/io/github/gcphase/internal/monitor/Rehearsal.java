@@ -1,0 +1,79 @@
+package io.github.gcphase.internal.monitor;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.google.common.base.Ticker;
+import io.github.gcphase.Detail;
+import io.github.gcphase.internal.bean.Publication;
+import io.github.gcphase.internal.bean.View;
+import io.github.gcphase.internal.engine.Engine;
+import io.github.gcphase.internal.engine.Source;
+import io.github.gcphase.internal.model.Model;
+import io.github.gcphase.internal.unified.Collector;
+import io.github.gcphase.internal.unified.UnifiedLogParser;
+import java.time.Duration;
+import javax.management.JMException;
+import javax.management.MBeanServer;
+import javax.management.MBeanServerBuilder;
+import javax.management.MBeanServerDelegate;
+
+/**
+ * Plays a made-up collection to a model and to beans that nobody sees. A class whose initialiser
+ * runs out of memory is broken for good, for the host too, and the first real collections may come
+ * when the heap is already full.
+ */
+final class Rehearsal implements Source {
+  private static final String LOG =
+      """
+      [1000ns][gc,start] GC(0) Pause Young (Normal) (G1 Evacuation Pause)
+      [2000ns][gc,phases] GC(0)   Evacuate Collection Set: 0.1ms
+      [3000ns][gc,phases] GC(0)     Object Copy (ms): Min: 0.1, Avg: 0.1, Max: 0.1, Diff: 0.0, Sum: 0.1, Workers: 1
+      [4000ns][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 2M->1M(8M) 0.200ms
+      """;
+
+  private final Model model = new Model(Duration.ofMinutes(1), 1, 0);
+
+  /** Rehearses the reading of a log, which touches no MBean server. */
+  void play() {
+    byte[] log = LOG.getBytes(US_ASCII);
+    for (Collector collector : Collector.values()) {
+      UnifiedLogParser parser = new UnifiedLogParser(model);
+      parser.expect(collector, 1);
+      parser.feed(log, 0, log.length);
+    }
+    model.snapshot(5000);
+  }
+
+  /** Rehearses the beans and their notifications. */
+  void publish() throws JMException {
+    // Not from the factory, which would ask the host's own builder for it.
+    MBeanServer server =
+        new MBeanServerBuilder().newMBeanServer("", null, new MBeanServerDelegate());
+    try (Engine engine = new Engine(model, Ticker.systemTicker(), wake -> this);
+        Publication publication = new Publication(server, engine, Duration.ZERO)) {
+      server.addNotificationListener(Publication.NAME, (notification, handback) -> {}, null, null);
+      play();
+      server.getAttribute(Publication.NAME, "LastPhaseTimings");
+      String unused = View.of(engine).describeLast();
+    }
+  }
+
+  @Override
+  public void drain(long now) {}
+
+  @Override
+  public Detail detail() {
+    return Detail.FULL;
+  }
+
+  @Override
+  public void setDetail(Detail detail) {}
+
+  @Override
+  public String status() {
+    return "OK: a rehearsal";
+  }
+
+  @Override
+  public void close() {}
+}
