@@ -1,0 +1,88 @@
+package io.github.gcphase.faults;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.github.gcphase.testing.Await;
+import io.github.gcphase.testing.Jdk;
+import io.github.gcphase.testing.Setup;
+import io.github.gcphase.testing.Witness;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** The host's heap runs out, and the host recovers. */
+class OutOfMemoryIT {
+  @TempDir Path temp;
+
+  /** G1 on the oldest and the newest JDK, and two others. */
+  static Stream<Setup> setups() {
+    List<Jdk> jdks = Jdk.hosts();
+    return Setup.all().stream()
+        .filter(
+            setup ->
+                Boolean.getBoolean("gcphase.everySetup")
+                    || (setup.jdk().equals(jdks.get(0)) && setup.collector().matches("G1|Serial"))
+                    || (setup.jdk().equals(jdks.get(jdks.size() - 1))
+                        && setup.collector().matches("G1|ZGC")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("setups")
+  void gettersAnswerInAFullHeapAndEveryPauseIsCounted(Setup setup) throws Exception {
+    List<String> flags = new ArrayList<>(setup.flags());
+    flags.addAll(setup.collector().equals("ZGC") ? List.of() : List.of("-Xms64m", "-Xmx64m"));
+    try (Trial trial = Trial.start(temp, setup.jdk(), List.of(), flags)) {
+      // JMX starts only afterwards, because RMI's threads would print their own failures.
+      trial.run("run-out 2");
+      trial.assertDetailed();
+      assertThat(trial.bean().getLostEventCount()).isPositive();
+      if (setup.collector().equals("G1") && setup.jdk().version() < 20) {
+        // Remark and Cleanup are seen only while the log is.
+        Await.untilAsserted(
+            () -> {
+              List<Witness.Pause> pauses = trial.witness.pauses();
+              assertThat(trial.bean().getPauseCount())
+                  .isBetween(trial.pausesByBeans(), (long) pauses.size());
+            });
+      } else {
+        trial.assertCountedOnce();
+      }
+      trial.assertEndsClean();
+    }
+  }
+
+  /** A class whose initialiser runs out of memory is broken for good, also for the host. */
+  @ParameterizedTest
+  @MethodSource("setups")
+  void noClassIsLeftToInitialiseLater(Setup setup) throws Exception {
+    Path log = temp.resolve("classes.log");
+    List<String> flags = new ArrayList<>(setup.flags());
+    flags.add("-Xlog:class+init:file=" + log + ":tid:filecount=0");
+    try (Trial trial = Trial.start(temp, setup.jdk(), List.of(), flags)) {
+      int started = Files.readAllLines(log).size();
+      trial.run("bad-listeners", "collect 3", "gc", "await-phases");
+      trial.assertDetailed();
+      trial.bean().describeLast();
+      trial.bean().recentCollections(5);
+      Trial.delete(trial.place);
+      trial.awaitDegraded("folder");
+      trial.run("collect 3", "gc");
+      trial.assertCountedOnce();
+      assertThat(
+              Files.readAllLines(log).stream()
+                  .skip(started)
+                  .filter(line -> line.contains("Initializing '") && !line.contains("(no method)"))
+                  .filter(
+                      line ->
+                          line.matches(".*'io/github/gcphase/(?!faults|testing).*")
+                              || line.contains("by thread \"gcphase-")))
+          .isEmpty();
+      trial.assertEndsUnharmed();
+    }
+  }
+}
