@@ -39,16 +39,16 @@ final class Clock {
         i > 0 && i < decorations.to;
         i = decorations.after("][", i)) {
       int end = decorations.skipNumber(i);
-      if (decorations.has(end, "ns")) {
+      if (isUnit(decorations, i, end, "ns")) {
         nanos = decorations.integer(i);
-      } else if (decorations.has(end, "ms")) {
+      } else if (isUnit(decorations, i, end, "ms")) {
         long millis = decorations.integer(i);
         if (millis >= EPOCH_MILLIS_FROM) {
           epochMillis = millis;
         } else {
           uptime = decorations.millisAt(i);
         }
-      } else if (decorations.at(end) == 's') {
+      } else if (isUnit(decorations, i, end, "s")) {
         uptime = decorations.scaled(i, 1_000_000_000);
       } else if (end == i + 4 && decorations.at(i + 10) == 'T') {
         epochMillis = isoMillis(decorations, i);
@@ -80,6 +80,13 @@ final class Clock {
 
   long latest() {
     return latest;
+  }
+
+  /** A tag such as "safepoint", or a host's name, may start like a unit. */
+  private static boolean isUnit(Slice decorations, int start, int end, String unit) {
+    return end > start
+        && decorations.has(end, unit)
+        && decorations.at(decorations.skipSpaces(end + unit.length())) == ']';
   }
 
   private long isoMillis(Slice decorations, int start) {

@@ -81,7 +81,12 @@ class Dialect implements Recorder.Nesting {
   /** Takes a figure that is no time. */
   void count(Label label, long sum) {}
 
-  /** The log ends. */
+  /** The JVM's log ends, which may be in mid-collection. */
+  void endLog() {
+    close();
+  }
+
+  /** Ends the cycle that has no end line of its own. */
   void close() {
     if (cycle >= 0 && out.kind(cycle) == Kind.CYCLE) {
       out.finish(new Event.End(cycle, cycleTime, UNKNOWN, UNKNOWN, UNKNOWN));

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.unified;
 import static io.github.gcphase.internal.model.Units.NO_TIME;
 import static io.github.gcphase.internal.model.Units.UNKNOWN;
 
+import io.github.gcphase.internal.model.Evacuation;
 import io.github.gcphase.internal.model.Event;
 import io.github.gcphase.internal.model.Kind;
 import io.github.gcphase.internal.model.Stat;
@@ -13,7 +14,12 @@ final class GenerationsDialect extends Dialect {
   private long oldGrowth = UNKNOWN;
   private long lastFullId = UNKNOWN;
   private long lastFullNanos;
+
+  /** CMS's cycle. */
+  private long cycle = UNKNOWN;
+
   private long markNanos = UNKNOWN;
+  private boolean remarked;
 
   GenerationsDialect(Recorder out) {
     super(out);
@@ -37,7 +43,7 @@ final class GenerationsDialect extends Dialect {
       out.add(Stat.EVACUATION_FAILURES, 1);
       return true;
     }
-    return false;
+    return line.startsWith("Using ");
   }
 
   @Override
@@ -48,7 +54,9 @@ final class GenerationsDialect extends Dialect {
   @Override
   void enter(Line line, Label label) {
     if (out.kind(line.id) == null && (label.isConcurrent() || label.isPause())) {
-      out.tells(Stat.MARKS);
+      out.tells(Stat.MARKS, Stat.MARK_ABORTS);
+      cycle = line.id;
+      remarked = false;
       markNanos = UNKNOWN;
       boolean whole = label.is("Pause Initial Mark");
       out.begin(
@@ -66,14 +74,19 @@ final class GenerationsDialect extends Dialect {
     super.end(line, label, nanos);
     if (label.is("Concurrent Mark")) {
       markNanos = nanos;
+    } else if (label.is("Pause Remark")) {
+      remarked = true;
     } else if (label.is("Concurrent Reset")) {
-      out.emit(new Event.Mark(markNanos, "", UNKNOWN));
-      out.finish(new Event.End(line.id, line.time(), UNKNOWN, UNKNOWN, UNKNOWN));
+      endCycle(line, false);
     }
   }
 
   @Override
   void finish(Line line, Label label, Kind kind, long nanos) {
+    if (kind == Kind.FULL) {
+      // A concurrent mode failure, of which the cycle says nothing.
+      endCycle(line, true);
+    }
     if (kind == Kind.YOUNG && line.id + 1 == lastFullId && nanos >= lastFullNanos) {
       // Up to JDK 12, Serial and CMS print a full collection inside the young one that led to it.
       out.finish(new Event.End(line.id, line.time(), nanos - lastFullNanos, UNKNOWN, UNKNOWN));
@@ -86,5 +99,19 @@ final class GenerationsDialect extends Dialect {
     lastFullId = kind == Kind.FULL ? line.id : UNKNOWN;
     lastFullNanos = nanos;
     oldGrowth = UNKNOWN;
+  }
+
+  private void endCycle(Line line, boolean aborted) {
+    if (cycle < 0) {
+      return;
+    }
+    if (remarked) {
+      out.emit(new Event.Mark(markNanos, "", UNKNOWN));
+    } else if (aborted) {
+      out.add(Stat.MARK_ABORTS, 1);
+    }
+    out.finish(
+        new Event.End(cycle, line.time(), UNKNOWN, UNKNOWN, UNKNOWN, Evacuation.NONE, aborted));
+    cycle = UNKNOWN;
   }
 }

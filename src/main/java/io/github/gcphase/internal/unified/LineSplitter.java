@@ -3,11 +3,11 @@ package io.github.gcphase.internal.unified;
 import java.util.Arrays;
 
 /** Cuts bytes into lines, however they were cut into reads. */
-final class LineSplitter {
+public final class LineSplitter {
   static final int MAX_LINE_BYTES = 64 * 1024;
 
   /** Takes a line without its line feed. The bytes are only lent. */
-  interface Sink {
+  public interface Sink {
     void line(byte[] bytes, int from, int to);
   }
 
@@ -19,11 +19,11 @@ final class LineSplitter {
 
   private long overlong;
 
-  LineSplitter(Sink sink) {
+  public LineSplitter(Sink sink) {
     this.sink = sink;
   }
 
-  void feed(byte[] bytes, int from, int to) {
+  public void feed(byte[] bytes, int from, int to) {
     int start = from;
     for (int end = lineEnd(bytes, start, to); end < to; end = lineEnd(bytes, start, to)) {
       if (carried == 0) {
@@ -38,13 +38,13 @@ final class LineSplitter {
   }
 
   /** Takes what is left as a last line. */
-  void finish() {
+  public void finish() {
     int length = carried;
     carried = 0;
     emit(carry, 0, length);
   }
 
-  long overlong() {
+  public long overlong() {
     return overlong;
   }
 

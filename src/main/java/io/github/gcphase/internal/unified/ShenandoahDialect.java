@@ -8,6 +8,7 @@ import io.github.gcphase.internal.model.Event;
 import io.github.gcphase.internal.model.Kind;
 import io.github.gcphase.internal.model.Stat;
 import io.github.gcphase.internal.model.Units;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,6 +16,14 @@ import org.jspecify.annotations.Nullable;
  * GC id.
  */
 final class ShenandoahDialect extends Dialect {
+  private static final Set<String> LAST_PHASES =
+      Set.of(
+          "Concurrent cleanup",
+          "Pause Final Roots",
+          "Concurrent Final Roots",
+          "Concurrent reset after collect",
+          "Concurrent uncommit");
+
   private static final class Cycle {
     final long id;
     final Kind kind;
@@ -24,8 +33,12 @@ final class ShenandoahDialect extends Dialect {
     long heapAfter = UNKNOWN;
     long markNanos = UNKNOWN;
     long workers = UNKNOWN;
+    boolean whole;
     boolean marked;
-    boolean cancelled;
+    boolean updated;
+
+    /** Whether its work is done. One that has nothing to evacuate ends without updating. */
+    boolean closing;
 
     Cycle(long id, Kind kind, String cause) {
       this.id = id;
@@ -40,6 +53,9 @@ final class ShenandoahDialect extends Dialect {
 
   /** Whether the degenerated pause that is running has become a full collection. */
   private boolean upgraded;
+
+  /** Whether the JVM is exiting, which cuts a cycle short but is no trouble. */
+  private boolean stopping;
 
   /** Old marking yields to young cycles, and goes on under a new id. */
   private long suspendedMarkNanos = UNKNOWN;
@@ -59,24 +75,27 @@ final class ShenandoahDialect extends Dialect {
 
   @Override
   boolean fact(Line line) {
+    // A trigger ends no cycle: in generational mode another thread prints it, at any time.
     if (isTrigger(line)) {
-      close();
       trigger = cause(line);
       youngTriggered = line.startsWith("Trigger (Young)");
     }
     // The control thread prints this after each cycle, long before the next one starts.
     else if (line.startsWith("Metaspace: ")) {
-      close();
-    } else if (line.startsWith("Failed to allocate") || line.startsWith("Cancelling GC")) {
-      if (cycle != null) {
-        cycle.cancelled = true;
+      if (!stopping) {
+        close();
       }
+    } else if (line.is("Cancelling GC: Upgrade To Full GC")
+        || line.is("Degenerated GC upgrading to Full GC")) {
+      upgrade(line);
+    } else if (line.is("Cancelling GC: Stopping VM")) {
+      stopping = true;
     } else if (line.startsWith("Using ")) {
       if (cycle != null && line.endsWith("concurrent marking")) {
         cycle.workers = line.integer(line.from + 6);
       }
     } else {
-      return false;
+      return line.startsWith("Cancel");
     }
     return true;
   }
@@ -107,8 +126,7 @@ final class ShenandoahDialect extends Dialect {
     Kind open = out.kind(line.id);
     if (label.bare().startsWith("Phase 1")) {
       if (open == Kind.DEGENERATED || open == Kind.DEGENERATED_MINOR) {
-        upgraded = true;
-        out.begin(line.id, Kind.FULL, "Pause Degenerated GC", trigger, NO_TIME, false);
+        upgrade(line);
       }
       return;
     }
@@ -128,6 +146,7 @@ final class ShenandoahDialect extends Dialect {
                   : Kind.CYCLE;
       boolean whole = old || label.is("Concurrent reset") || label.is("Pause Init Mark");
       cycle = new Cycle(line.id, kind, trigger);
+      cycle.whole = whole;
       out.begin(line.id, kind, "Concurrent Cycle", trigger, whole ? line.time() : NO_TIME, whole);
     }
   }
@@ -138,6 +157,8 @@ final class ShenandoahDialect extends Dialect {
     if (cycle != null && cycle.id == line.id) {
       cycle.time = line.time();
       cycle.marked |= label.is("Pause Final Mark");
+      cycle.updated |= label.is("Pause Final Update Refs");
+      cycle.closing = cycle.marked && (cycle.updated || LAST_PHASES.contains(label.bare()));
       if (label.is("Concurrent marking")) {
         cycle.markNanos = Units.plus(cycle.markNanos, nanos);
       }
@@ -169,6 +190,13 @@ final class ShenandoahDialect extends Dialect {
   void reclaimed(Line line) {}
 
   @Override
+  void endLog() {
+    if (cycle != null && cycle.closing) {
+      close();
+    }
+  }
+
+  @Override
   void close() {
     Cycle ended = cycle;
     cycle = null;
@@ -181,7 +209,8 @@ final class ShenandoahDialect extends Dialect {
     }
     if (ended.marked && ended.kind != Kind.MINOR_CYCLE) {
       out.emit(new Event.Mark(ended.markNanos, ended.cause, ended.workers));
-    } else if (ended.cancelled && ended.kind == Kind.CYCLE) {
+    } else if (ended.whole && ended.kind == Kind.CYCLE) {
+      // The line that cancels a cycle may come before its first phase, or not at all.
       out.add(Stat.MARK_ABORTS, 1);
     }
     out.finish(
@@ -192,7 +221,14 @@ final class ShenandoahDialect extends Dialect {
             ended.heapBefore,
             ended.heapAfter,
             Evacuation.NONE,
-            ended.cancelled || !ended.marked));
+            !ended.closing));
+  }
+
+  private void upgrade(Line line) {
+    upgraded = true;
+    if (out.kind(line.id) != null) {
+      out.begin(line.id, Kind.FULL, "Pause Degenerated GC", trigger, NO_TIME, false);
+    }
   }
 
   private static boolean isTrigger(Line line) {

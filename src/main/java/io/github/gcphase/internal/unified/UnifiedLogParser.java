@@ -19,6 +19,8 @@ public final class UnifiedLogParser {
   private long regionBytes = UNKNOWN;
   private long gcLines;
   private long drops;
+  private long restarts;
+  private @Nullable Origin origin;
 
   public UnifiedLogParser(Consumer<Event> sink) {
     out = new Recorder(sink);
@@ -43,12 +45,22 @@ public final class UnifiedLogParser {
   /** Ends the log. */
   public void finish() {
     endFile();
-    dialect.close();
+    dialect.endLog();
   }
 
-  /** The latest time read, or {@link Units#NO_TIME}. */
+  /** The latest time read, or no time. */
   public long time() {
     return line.clock.latest();
+  }
+
+  /** Where the log begins, or null while it has had no GC line. */
+  public @Nullable Origin origin() {
+    return origin;
+  }
+
+  /** Times that a JVM started after the first GC line. */
+  public long restarts() {
+    return restarts;
   }
 
   /** Lines that only a unified GC log has. */
@@ -84,7 +96,7 @@ public final class UnifiedLogParser {
       readWithoutId();
       return;
     }
-    gcLines++;
+    countGcLine();
     if (collector == null) {
       recognise();
     }
@@ -102,10 +114,11 @@ public final class UnifiedLogParser {
     if (event != null) {
       out.emit(event);
     } else if (started != null) {
-      gcLines++;
-      dialect.close();
+      restarts += origin == null ? 0 : 1;
+      dialect.endLog();
       out.forget();
       line.clock.restart();
+      countGcLine();
       out.emit(new Event.JvmStart(line.time()));
       use(started);
     } else if (line.startsWith("Heap Region Size: ") || line.startsWith("Heap region size: ")) {
@@ -118,6 +131,13 @@ public final class UnifiedLogParser {
         recognise();
       }
       boolean unused = dialect.fact(line);
+    }
+  }
+
+  private void countGcLine() {
+    if (gcLines++ == 0) {
+      long time = line.time();
+      origin = new Origin(line.clock.epochMillis(), time, line.id);
     }
   }
 
