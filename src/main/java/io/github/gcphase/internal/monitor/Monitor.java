@@ -10,9 +10,9 @@ import io.github.gcphase.internal.bean.View;
 import io.github.gcphase.internal.engine.Daemons;
 import io.github.gcphase.internal.engine.Engine;
 import io.github.gcphase.internal.local.LocalJcmd;
-import io.github.gcphase.internal.local.LocalSource;
 import io.github.gcphase.internal.model.Model;
 import io.github.gcphase.internal.model.Scope;
+import io.github.gcphase.internal.openj9.Sources;
 import io.github.gcphase.internal.options.Options;
 import io.github.gcphase.internal.vmlog.Jcmd;
 import java.lang.management.ManagementFactory;
@@ -46,8 +46,7 @@ public final class Monitor {
   private Monitor(Options options, Jcmd jcmd) {
     Model model = new Model(options.window(), Model.LIVE_HISTORY, System.nanoTime());
     engine =
-        new Engine(
-            model, Ticker.systemTicker(), wake -> new LocalSource(jcmd, options, model, wake));
+        new Engine(model, Ticker.systemTicker(), wake -> Sources.local(jcmd, options, model, wake));
     pauseThreshold = options.pauseThreshold();
     exitHook = Daemons.thread("gcphase-exit", engine::close);
     try {
