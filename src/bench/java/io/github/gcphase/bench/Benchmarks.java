@@ -21,6 +21,7 @@ public final class Benchmarks {
     all.put("pause", PauseBench::run);
     all.put("progress", ProgressBench::run);
     all.put("read", ReadBench::run);
+    all.put("replay", ReplayBench::run);
     all.put("start", StartBench::run);
     all.put("throughput", ThroughputBench::run);
 

@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
       ServeCommand.class,
       CheckCommand.class,
       WatchCommand.class,
+      ReplayCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {
