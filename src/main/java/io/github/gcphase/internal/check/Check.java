@@ -45,7 +45,7 @@ final class Check {
       values = client.read(names);
     } else {
       names.addAll(OpenPause.ATTRIBUTES);
-      OpenPause pause = OpenPause.watch(client, names, longestPause, patience);
+      OpenPause pause = OpenPause.watch(() -> client.read(names), longestPause, patience);
       pause.judge(longestPause).ifPresent(parts::add);
       values = pause.values();
     }

@@ -1,10 +1,8 @@
 package io.github.gcphase.internal.check;
 
-import io.github.gcphase.internal.client.Client;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.time.Duration;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -31,17 +29,20 @@ record OpenPause(Map<String, Object> values, long watchedMillis) {
 
   private static final Duration POLL = Duration.ofMillis(100);
 
+  interface Source {
+    Map<String, Object> read() throws IOException;
+  }
+
   /** Reads until there is no pause, the pause is critical by the rule, or patience runs out. */
-  static OpenPause watch(Client client, Collection<String> names, Rule rule, Duration patience)
-      throws IOException {
+  static OpenPause watch(Source source, Rule rule, Duration patience) throws IOException {
     long deadline = System.nanoTime() + patience.toNanos();
-    OpenPause pause = new OpenPause(client.read(names), 0);
+    OpenPause pause = new OpenPause(source.read(), 0);
     double firstSeen = pause.number("ElapsedMillis");
     while (pause.isOpen()
         && rule.severity(BigDecimal.valueOf(pause.watchedMillis)) != Severity.CRITICAL
         && System.nanoTime() - deadline < 0) {
       LockSupport.parkNanos(POLL.toNanos());
-      OpenPause next = new OpenPause(client.read(names), 0);
+      OpenPause next = new OpenPause(source.read(), 0);
       if (!next.continues(pause)) {
         return next;
       }

@@ -1,0 +1,7 @@
+package io.github.gcphase.monitoring;
+
+/** The two ways to a JVM's beans. */
+enum Route {
+  AGENT,
+  SERVE
+}
