@@ -401,6 +401,11 @@
                       <version>1.0.1</version>
                     </artifactItem>
                     <artifactItem>
+                      <groupId>io.prometheus.jmx</groupId>
+                      <artifactId>jmx_prometheus_httpserver</artifactId>
+                      <version>1.0.1</version>
+                    </artifactItem>
+                    <artifactItem>
                       <groupId>org.jolokia</groupId>
                       <artifactId>jolokia-agent-jvm</artifactId>
                       <version>2.6.0</version>
