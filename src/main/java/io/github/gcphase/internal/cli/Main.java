@@ -18,6 +18,7 @@ import picocli.CommandLine.Command;
       CheckCommand.class,
       WatchCommand.class,
       ReplayCommand.class,
+      DemoCommand.class,
       CommandLine.HelpCommand.class,
     })
 public final class Main {

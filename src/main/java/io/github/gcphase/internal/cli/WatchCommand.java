@@ -3,6 +3,7 @@ package io.github.gcphase.internal.cli;
 import io.github.gcphase.internal.client.Target;
 import io.github.gcphase.internal.watch.Feed;
 import io.github.gcphase.internal.watch.JmxFeed;
+import io.github.gcphase.internal.watch.PidFeed;
 import io.github.gcphase.internal.watch.Watcher;
 import java.io.IOException;
 import java.time.Duration;
@@ -49,8 +50,15 @@ final class WatchCommand implements Callable<Integer> {
       throw new ParameterException(spec.commandLine(), "--count must be 1 or more");
     }
     Target target = connection.target();
-    Feed feed = new JmxFeed(target, connection::connect);
-    Watcher.watch(feed, target.toString(), json, interval, count);
+    Feed feed =
+        target instanceof Target.Pid local
+            ? new PidFeed(local.pid())
+            : new JmxFeed(target, connection::connect);
+    try {
+      Watcher.watch(feed, target.toString(), json, interval, count);
+    } catch (PidFeed.EndedException e) {
+      spec.commandLine().getErr().println("gcphase: " + e.getMessage());
+    }
     return 0;
   }
 

@@ -8,7 +8,7 @@ import java.util.List;
 
 /** What the collector is doing now, and how far along it is. */
 public final class NowRows {
-  /** Room for {@code " 62% 18.2 s so far, about 11 s left"} at its longest. */
+  /** Room for the percent, the time left and the time so far. */
   private static final int CAPTION_WIDTH = 44;
 
   private static final int SHORT_GAUGE = 16;
@@ -17,11 +17,10 @@ public final class NowRows {
 
   /** Returns two rows, so that what stands below them does not move. */
   static List<Row> rows(GcPhaseMXBean now, Bars bars, int width) {
-    Row state = new Row().add(style(now), now.getState().name());
+    Row state = state(now);
     if (now.getState() == GcState.IDLE) {
       return List.of(state.add(Style.FAINT, "  only the application runs"), new Row());
     }
-    state.add(style(now), now.isPaused() ? " paused" : " concurrent");
     state.add("  ").add(Style.BOLD, now.getCurrentPhase());
     state.add(Style.FAINT, Words.bracketed(now.getCurrentCause()));
     Row progress = new Row();
@@ -43,10 +42,17 @@ public final class NowRows {
         new Row().add(Style.FAINT, "Watch it by pid, or through serve, to see into its pauses."));
   }
 
-  /** Returns the state and a short gauge in one row, for output that scrolls. */
-  public static Row line(GcPhaseMXBean now, Bars bars) {
-    Row row =
-        new Row().left(style(now), now.getState().name() + (now.isPaused() ? " paused" : ""), 13);
+  /** Returns the state, and whether it stops the application. */
+  public static Row state(GcPhaseMXBean now) {
+    Row row = new Row().add(style(now), now.getState().name());
+    return now.getState() == GcState.IDLE
+        ? row
+        : row.add(style(now), now.isPaused() ? " paused" : " concurrent");
+  }
+
+  /** Returns a short gauge and the phase in one row, for output that scrolls. */
+  public static Row progress(GcPhaseMXBean now, Bars bars) {
+    Row row = new Row();
     bars.gauge(row, style(now), now.getPercentComplete(), SHORT_GAUGE);
     row.right(Style.BOLD, Words.estimated(now) ? Words.percent(now) : "", 4).add("  ");
     return row.left(Style.PLAIN, Words.left(now), 18).add(now.getCurrentPhase());

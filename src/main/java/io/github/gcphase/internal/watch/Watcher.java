@@ -29,6 +29,7 @@ public final class Watcher {
   private final History history = new History();
   private final ExecutorService reader =
       Executors.newSingleThreadExecutor(work -> Daemons.thread("gcphase-watch", work));
+  private volatile boolean stopped;
 
   Watcher(Feed feed, Display display, Duration interval, Duration patience) {
     this.feed = feed;
@@ -39,7 +40,7 @@ public final class Watcher {
 
   /**
    * Watches on standard output until this many answers are shown, or nobody reads them. However it
-   * ends, it restores the terminal and closes the feed.
+   * ends, it restores the terminal.
    *
    * @param interval the time between updates, or null for the display's own
    */
@@ -48,16 +49,18 @@ public final class Watcher {
       throws IOException {
     try (feed;
         Display display = Display.open(target, json)) {
-      Runtime.getRuntime()
-          .addShutdownHook(
-              new Thread(
-                  () -> {
-                    display.close();
-                    feed.close();
-                  }));
-      new Watcher(feed, display, interval == null ? display.usualInterval() : interval, PATIENCE)
-          .run(count);
+      Watcher watcher =
+          new Watcher(
+              feed, display, interval == null ? display.usualInterval() : interval, PATIENCE);
+      Runtime.getRuntime().addShutdownHook(new Thread(watcher::stop));
+      watcher.run(count);
     }
+  }
+
+  /** A pid's monitor closes itself at exit, and what it answers then is no longer fresh. */
+  private void stop() {
+    stopped = true;
+    display.close();
   }
 
   void run(long count) throws IOException {
@@ -69,7 +72,7 @@ public final class Watcher {
           // An answer that was held up may have been made before the pause that held it.
           sample = ask(asked.reset().start(), patience);
         }
-        if (sample == null || !display.show(sample)) {
+        if (sample == null || stopped || !display.show(sample)) {
           return;
         }
         if (shown == count) {
