@@ -1,6 +1,5 @@
 package io.github.gcphase.internal.jconsole;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.GcPhaseMXBean;
@@ -87,7 +86,7 @@ final class BeanReader {
         return read;
       }
       // More ended after the count was read, and pushed the older ones out of the answer.
-      limit = Math.min(Iterables.getLast(read).sequence() - readUpTo + limit, History.LIMIT);
+      limit = Math.min(read.get(read.size() - 1).sequence() - readUpTo + limit, History.LIMIT);
     }
   }
 

@@ -54,6 +54,11 @@ abstract class Chart extends JPanel {
 
   abstract String whenEmpty();
 
+  /** Rounds up so that the middle of the scale is a whole number of steps. */
+  static double halvable(double value, double step) {
+    return 2 * step * Math.ceil(value / 2 / step);
+  }
+
   /** Returns the tallest bar at this place, or else the nearest. */
   final @Nullable CollectionSummary at(int x) {
     if (selection.shown().isEmpty()) {
@@ -154,7 +159,7 @@ abstract class Chart extends JPanel {
   private void paintBars(Graphics2D g, Axis axis, double top, List<CollectionSummary> collections) {
     Rectangle plot = plot();
     int bottom = plot.y + plot.height;
-    int width = Ints.constrainToRange(plot.width / selection.shown().size() / 2, 2, WIDEST_BAR);
+    int width = Ints.constrainToRange(plot.width / selection.shown().size() / 3, 2, WIDEST_BAR);
     CollectionSummary selected = selection.selected();
     if (selected != null && selected.sequence() >= selection.shown().get(0).sequence()) {
       int x = x(plot, axis.place(selected));

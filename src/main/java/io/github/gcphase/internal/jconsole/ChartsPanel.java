@@ -35,7 +35,7 @@ final class ChartsPanel extends JPanel {
     JPanel heading = heading("Pauses", extent);
     heading.add(controls, BorderLayout.EAST);
     add(section(heading, new PauseChart(selection)));
-    humongous = section(heading("Humongous reclaim", reclaimed), new HumongousChart(selection));
+    humongous = section(heading("Humongous objects", reclaimed), new HumongousChart(selection));
     humongous.setVisible(false);
     add(humongous, BorderLayout.SOUTH);
   }

@@ -18,7 +18,7 @@ record History(ImmutableList<CollectionSummary> collections, int run) {
   static final History EMPTY = new History(ImmutableList.of(), 0);
 
   long lastSequence() {
-    return collections.isEmpty() ? 0 : Iterables.getLast(collections).sequence();
+    return collections.isEmpty() ? 0 : collections.get(collections.size() - 1).sequence();
   }
 
   /** Adds those that are new, given oldest first. */

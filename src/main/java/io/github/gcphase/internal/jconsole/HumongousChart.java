@@ -32,7 +32,7 @@ final class HumongousChart extends Chart {
 
   @Override
   double top(double greatest) {
-    return 2 * Axis.roundUp(Math.max(1, greatest / 2));
+    return halvable(Math.max(1, greatest), Axis.roundUp(Math.max(1, greatest / 20)));
   }
 
   @Override

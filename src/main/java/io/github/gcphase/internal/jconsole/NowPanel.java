@@ -13,6 +13,7 @@ import javax.swing.JTextArea;
 final class NowPanel extends JPanel {
   private final JLabel state = Style.label("state", Font.BOLD);
   private final JLabel activity = Style.label("activity", Font.PLAIN);
+  private final JLabel estimate = Style.label("estimate", Font.BOLD);
   private final JLabel totals = Style.label("totals", Font.PLAIN);
   private final JProgressBar progress = new JProgressBar(0, 1000);
   private final JTextArea notice = new JTextArea();
@@ -22,7 +23,8 @@ final class NowPanel extends JPanel {
     setOpaque(false);
     state.setFont(state.getFont().deriveFont(state.getFont().getSize2D() * 1.3f));
     progress.setName("progress");
-    progress.setStringPainted(true);
+    progress.setForeground(Style.BLUE);
+
     progress.getAccessibleContext().setAccessibleName("Estimated progress");
     // A text area, so that a command in it can be copied.
     notice.setName("notice");
@@ -40,10 +42,13 @@ final class NowPanel extends JPanel {
     JPanel heading = Style.panel(new BorderLayout(12, 0));
     heading.add(state, BorderLayout.WEST);
     heading.add(activity);
+    JPanel footing = Style.panel(new BorderLayout(12, 0));
+    footing.add(totals);
+    footing.add(estimate, BorderLayout.EAST);
     JPanel lines = Style.panel(new BorderLayout(0, 4));
     lines.add(heading, BorderLayout.NORTH);
     lines.add(progress);
-    lines.add(totals, BorderLayout.SOUTH);
+    lines.add(footing, BorderLayout.SOUTH);
     add(lines, BorderLayout.NORTH);
     add(notice);
   }
@@ -55,7 +60,7 @@ final class NowPanel extends JPanel {
     Style.setText(activity, Wording.activity(now));
     Style.setText(totals, Wording.totals(now));
     progress.setValue((int) (now.number("PercentComplete") * 10));
-    progress.setString(Wording.progress(now));
+    Style.setText(estimate, Wording.progress(now));
     String text = Wording.notice(sample);
     // Setting the same text again would clear what the user has marked in it.
     if (!text.equals(notice.getText())) {

@@ -27,7 +27,7 @@ final class PauseChart extends Chart {
 
   @Override
   double top(double greatest) {
-    return greatest == 0 ? 1 : 2 * Axis.roundUp(greatest / 2);
+    return greatest == 0 ? 1 : halvable(greatest, Axis.roundUp(greatest / 20));
   }
 
   @Override

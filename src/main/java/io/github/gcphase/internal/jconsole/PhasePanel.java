@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The selected collection: its facts, and its phase tree as bars. */
 final class PhasePanel extends JPanel {
-  private static final int[] COLUMN_WIDTHS = {290, 95, 65, 200, 220};
+  private static final int[] COLUMN_WIDTHS = {305, 95, 60, 170, 240};
 
   private final JLabel headline = Style.label("headline", Font.BOLD);
   private final JLabel facts = Style.label("facts", Font.PLAIN);

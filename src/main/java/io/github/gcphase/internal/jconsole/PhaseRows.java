@@ -18,8 +18,7 @@ final class PhaseRows extends AbstractTableModel {
   static final int BAR = 3;
   static final int REMARK = 4;
 
-  private static final List<String> COLUMNS =
-      List.of("Phase", "Time", "Share", " ", "Type and workers");
+  private static final List<String> COLUMNS = List.of("Phase", "Time", "Share", " ", "Notes");
 
   private List<PhaseTiming> rows = List.of();
   private double wholeMillis = -1;
@@ -69,7 +68,7 @@ final class PhaseRows extends AbstractTableModel {
               + (phase.count() > 1 ? " x" + phase.count() : "");
       case TIME -> Text.millis(phase.millis());
       case SHARE -> Wording.percent(share(phase));
-      case REMARK -> (isPause(phase) ? "pause" : "concurrent") + workers(phase);
+      case REMARK -> ((isPause(phase) ? "" : "concurrent ") + workers(phase)).strip();
       default -> "";
     };
   }
@@ -78,16 +77,13 @@ final class PhaseRows extends AbstractTableModel {
     if (phase.workers() <= 1) {
       return "";
     }
-    return ", "
+    return "avg of "
         + phase.workers()
         + " workers"
         + (phase.workerMinMillis() < 0 || phase.workerMaxMillis() < 0
             ? ""
             : String.format(
-                Locale.ROOT,
-                ", %.3f to %.3f ms",
-                phase.workerMinMillis(),
-                phase.workerMaxMillis()));
+                Locale.ROOT, ", %.2f to %.2f", phase.workerMinMillis(), phase.workerMaxMillis()));
   }
 
   /** Keeps the parents of what it keeps, and a cycle's pauses, which matter however short. */

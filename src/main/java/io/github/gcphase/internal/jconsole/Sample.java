@@ -15,7 +15,7 @@ record Sample(Figures figures, History history, String trouble) {
 
   static final String LOST =
       "The connection is lost, and the charts are as last seen. When the JVM is back, choose"
-          + " Reconnect, or click the plug at the top right.";
+          + " Reconnect if JConsole offers it, or else Connection > New Connection.";
 
   static final String READ_ONLY =
       "This login is read-only, so the tab gets only the last collection at each reading, without"

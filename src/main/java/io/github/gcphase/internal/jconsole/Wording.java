@@ -71,8 +71,9 @@ final class Wording {
         ? ""
         : "reclaimed in all: "
             + objects
-            + " objects, "
-            + Text.bytes(now.count("TotalHumongousReclaimedBytes"));
+            + " ("
+            + Text.bytes(now.count("TotalHumongousReclaimedBytes"))
+            + ")";
   }
 
   /** Says how many collections the charts show, and how many between them were never read. */
