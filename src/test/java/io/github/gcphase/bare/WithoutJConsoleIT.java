@@ -24,20 +24,19 @@ import org.weakref.jmx.Managed;
 /** Both jars name a JConsole plugin, which must mean nothing to a host that has no JConsole. */
 class WithoutJConsoleIT {
   private static final String MODULES =
-      "--limit-modules=java.instrument,java.logging,java.management.rmi,jdk.management,jdk.naming.rmi";
+      "--limit-modules=java.instrument,java.logging,java.management.rmi,jdk.jfr,jdk.management,jdk.naming.rmi";
 
   /** An application that uses the library. */
   public static final class Application {
     private Application() {}
 
-    public static void main(String[] args) throws Exception {
+    public static void main(String[] args) {
       try (GcPhaseMonitor monitor = GcPhaseMonitor.start()) {
         System.gc();
         System.out.println(GcPhaseMonitor.class.getModule());
         System.out.println(ModuleLayer.boot().findModule("java.desktop"));
-        System.out.println(
-            ManagementFactory.getPlatformMBeanServer()
-                .getAttribute(new ObjectName("gcphase:type=GcPhase"), "LastKind"));
+        System.out.println(monitor.bean().getStatus());
+System.out.println(monitor.bean().getLastKind());
       }
     }
   }
@@ -74,7 +73,7 @@ class WithoutJConsoleIT {
     try (Child java = Child.start(Host.command(Jdk.current(), flags, Application.class))) {
       assertThat(java.awaitExit()).as(java.out() + java.err()).isZero();
       assertThat(java.out().lines())
-          .containsExactly("module io.github.gcphase", "Optional.empty", "FULL");
+          .containsExactly("module io.github.gcphase", "Optional.empty", "OK: notifications and the GC log", "FULL");
       assertThat(java.err()).isEmpty();
     }
   }
@@ -83,6 +82,7 @@ class WithoutJConsoleIT {
   void theAgentRuns() throws Exception {
     try (Host host = Host.withAgent(MODULES)) {
       host.run("gc");
+      assertThat(host.bean().getStatus()).isEqualTo("OK: notifications and the GC log");
       assertThat(host.bean().getLastKind()).isEqualTo("FULL");
       assertThat(host.child().err()).isEmpty();
     }
