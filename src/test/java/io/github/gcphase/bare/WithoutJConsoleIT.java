@@ -11,19 +11,18 @@ import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import java.io.File;
-import java.lang.management.ManagementFactory;
 import java.lang.module.ModuleFinder;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import javax.management.ObjectName;
 import org.HdrHistogram.Histogram;
 import org.junit.jupiter.api.Test;
 import org.weakref.jmx.Managed;
 
 /** Both jars name a JConsole plugin, which must mean nothing to a host that has no JConsole. */
 class WithoutJConsoleIT {
-  private static final String MODULES =
+  // Without jdk.jfr the JDK offers no diagnostic commands over JMX.
+private static final String MODULES =
       "--limit-modules=java.instrument,java.logging,java.management.rmi,jdk.jfr,jdk.management,jdk.naming.rmi";
 
   /** An application that uses the library. */
@@ -36,7 +35,7 @@ class WithoutJConsoleIT {
         System.out.println(GcPhaseMonitor.class.getModule());
         System.out.println(ModuleLayer.boot().findModule("java.desktop"));
         System.out.println(monitor.bean().getStatus());
-System.out.println(monitor.bean().getLastKind());
+        System.out.println(monitor.bean().getFullCollectionCount());
       }
     }
   }
@@ -73,7 +72,11 @@ System.out.println(monitor.bean().getLastKind());
     try (Child java = Child.start(Host.command(Jdk.current(), flags, Application.class))) {
       assertThat(java.awaitExit()).as(java.out() + java.err()).isZero();
       assertThat(java.out().lines())
-          .containsExactly("module io.github.gcphase", "Optional.empty", "OK: notifications and the GC log", "FULL");
+          .containsExactly(
+              "module io.github.gcphase",
+              "Optional.empty",
+              "OK: notifications and the GC log",
+              "1");
       assertThat(java.err()).isEmpty();
     }
   }
@@ -83,7 +86,7 @@ System.out.println(monitor.bean().getLastKind());
     try (Host host = Host.withAgent(MODULES)) {
       host.run("gc");
       assertThat(host.bean().getStatus()).isEqualTo("OK: notifications and the GC log");
-      assertThat(host.bean().getLastKind()).isEqualTo("FULL");
+      assertThat(host.bean().getFullCollectionCount()).isEqualTo(1);
       assertThat(host.child().err()).isEmpty();
     }
   }

@@ -6,6 +6,7 @@ import java.awt.event.HierarchyEvent;
 import javax.management.MBeanServerConnection;
 import javax.swing.BorderFactory;
 import javax.swing.JPanel;
+import javax.swing.SwingUtilities;
 import javax.swing.Timer;
 import org.jspecify.annotations.Nullable;
 
@@ -78,6 +79,8 @@ final class Tab extends JPanel {
     now.display(next);
     charts.display(next.figures());
     selection.setHistory(next.history());
+// X11 holds back drawing that no input caused, so the screen would trail the state.
+SwingUtilities.invokeLater(getToolkit()::sync);
   }
 
   private void selectionChanged() {

@@ -16,12 +16,12 @@ final class Wording {
     if (state.isEmpty()) {
       return "State unknown";
     }
-    return state + (now.isTrue("Paused") ? ", application stopped" : ", application running");
+    if (!isBusy(now)) { return state; }
+return state + (now.isTrue("Paused") ? ", application stopped" : ", application running");
   }
 
-  static String activity(Figures now) {
-    if (!isBusy(now)) {
-      return "";
+  /** When idle, it says where the figures come from, which tells a replay from a live JVM. */
+static String activity(Figures now) { if (!isBusy(now)) { return isHealthy(now) ? now.text("Status") : "";
     }
     String cause = now.text("CurrentCause");
     return now.text("CurrentPhase")
@@ -60,8 +60,7 @@ final class Wording {
 
   /** Returns what is wrong with the reading and with the monitor, or nothing. */
   static String notice(Sample sample) {
-    String status = sample.figures().text("Status");
-    String degraded = status.isEmpty() || status.startsWith("OK") ? "" : status;
+    String degraded = isHealthy(sample.figures()) ? "" : sample.figures().text("Status");
     return (Text.printable(degraded) + "\n" + Text.printable(sample.trouble())).strip();
   }
 
@@ -120,7 +119,9 @@ final class Wording {
     return percent < 0 ? "unknown" : String.format(Locale.ROOT, "%.1f%%", percent);
   }
 
-  private static boolean isBusy(Figures now) {
+  private static boolean isHealthy(Figures now) { return now.text("Status").startsWith("OK"); }
+
+private static boolean isBusy(Figures now) {
     return !now.text("State").isEmpty() && !now.text("State").equals("IDLE");
   }
 

@@ -48,6 +48,8 @@ final class Console implements AutoCloseable {
                 "-J-Duser.language=en",
                 "-J-Duser.timezone=UTC",
                 "-J-Dprobe.file=" + file,
+// RMI's warnings about a JVM that has gone would open a window over the tab.
+"-J-Djava.util.logging.config.file=" + Files.createFile(file.resolveSibling("quiet")),
                 "-pluginpath",
                 String.join(
                     File.pathSeparator,
@@ -118,10 +120,7 @@ final class Console implements AutoCloseable {
     return Child.start(builder);
   }
 
-  /** What JConsole printed, which is where an exception on the Swing thread goes. */
-  String complaints() throws IOException {
-    return jconsole.out() + jconsole.err();
-  }
+  
 
   private void clickUntil(String name, String result) {
     Await.until(

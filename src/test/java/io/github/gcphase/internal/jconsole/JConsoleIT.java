@@ -57,7 +57,7 @@ class JConsoleIT {
       console.awaitText(
           "phases",
           "\n        Object Copy|" + logged("Object Copy \\(ms\\):.*?Avg: +([\\d.]+)") + "|");
-      assertThat(console.text("state")).isEqualTo("IDLE, application running");
+      assertThat(console.text("state")).isEqualTo("IDLE");
       assertThat(console.shows("humongous")).isTrue();
       assertThat(console.shows("notice")).isFalse();
 
@@ -94,16 +94,14 @@ class JConsoleIT {
               assertThat(console.text("phases"))
                   .contains(
                       "Pause Relocate Start|" + millis(lastPause().millis()) + "|", "|concurrent"));
-      Properties screen = console.screen();
-      assertThat(screen.getProperty("totals"))
-          .startsWith("ZGC: collections " + screen.getProperty("extent").replaceAll(" .*", ","));
+      Await.untilAsserted(() -> assertThat(console.text("totals")).startsWith("ZGC: collections " + console.text("extent").replaceAll(" .*", ",")));
       assertThat(console.shows("notice")).isFalse();
       assertThat(console.shows("humongous")).isFalse();
       console.click("pauses", 0.01);
       console.awaitText("Follow latest", "false");
       assertThat(console.text("headline")).as("the first collection held").contains("CYCLE");
     }
-    assertThat(console.complaints()).doesNotContain("io.github.gcphase");
+    assertThat(console.text("uncaught")).isEmpty();
   }
 
   @Test
@@ -141,7 +139,7 @@ class JConsoleIT {
         assertThat(console.shows("humongous")).isFalse();
       }
     }
-    assertThat(console.complaints()).doesNotContain("io.github.gcphase");
+    assertThat(console.text("uncaught")).isEmpty();
   }
 
   private void selectsByMouseAndKeys(Host host) throws IOException {

@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Properties;
 import javax.swing.AbstractButton;
@@ -30,8 +31,15 @@ import javax.swing.text.JTextComponent;
  * uses the JDK alone and changes nothing.
  */
 public final class Probe extends JConsolePlugin {
-  static {
-    new Timer(80, event -> write(Path.of(System.getProperty("probe.file")))).start();
+  private static volatile String uncaught = "";
+
+static {
+Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {
+  String trace = e + " " + List.of(e.getStackTrace());
+  // JConsole's own tabs throw when their JVM goes.
+  if (trace.contains("io.github.gcphase")) { uncaught = trace; }
+});
+new Timer(80, event -> write(Path.of(System.getProperty("probe.file")))).start();
   }
 
   @Override
@@ -46,6 +54,7 @@ public final class Probe extends JConsolePlugin {
 
   private static void write(Path file) {
     Properties screen = new Properties();
+screen.put("uncaught", uncaught);
     for (Window window : Window.getWindows()) {
       visit(window, screen);
     }
