@@ -22,7 +22,7 @@ import org.weakref.jmx.Managed;
 /** Both jars name a JConsole plugin, which must mean nothing to a host that has no JConsole. */
 class WithoutJConsoleIT {
   // Without jdk.jfr the JDK offers no diagnostic commands over JMX.
-private static final String MODULES =
+  private static final String MODULES =
       "--limit-modules=java.instrument,java.logging,java.management.rmi,jdk.jfr,jdk.management,jdk.naming.rmi";
 
   /** An application that uses the library. */

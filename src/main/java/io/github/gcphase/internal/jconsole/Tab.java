@@ -79,8 +79,8 @@ final class Tab extends JPanel {
     now.display(next);
     charts.display(next.figures());
     selection.setHistory(next.history());
-// X11 holds back drawing that no input caused, so the screen would trail the state.
-SwingUtilities.invokeLater(getToolkit()::sync);
+    // X11 holds back drawing that no input caused, so the screen would trail the state.
+    SwingUtilities.invokeLater(getToolkit()::sync);
   }
 
   private void selectionChanged() {

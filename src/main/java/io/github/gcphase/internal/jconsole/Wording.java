@@ -16,12 +16,16 @@ final class Wording {
     if (state.isEmpty()) {
       return "State unknown";
     }
-    if (!isBusy(now)) { return state; }
-return state + (now.isTrue("Paused") ? ", application stopped" : ", application running");
+    if (!isBusy(now)) {
+      return state;
+    }
+    return state + (now.isTrue("Paused") ? ", application stopped" : ", application running");
   }
 
   /** When idle, it says where the figures come from, which tells a replay from a live JVM. */
-static String activity(Figures now) { if (!isBusy(now)) { return isHealthy(now) ? now.text("Status") : "";
+  static String activity(Figures now) {
+    if (!isBusy(now)) {
+      return isHealthy(now) ? now.text("Status") : "";
     }
     String cause = now.text("CurrentCause");
     return now.text("CurrentPhase")
@@ -119,9 +123,11 @@ static String activity(Figures now) { if (!isBusy(now)) { return isHealthy(now) 
     return percent < 0 ? "unknown" : String.format(Locale.ROOT, "%.1f%%", percent);
   }
 
-  private static boolean isHealthy(Figures now) { return now.text("Status").startsWith("OK"); }
+  private static boolean isHealthy(Figures now) {
+    return now.text("Status").startsWith("OK");
+  }
 
-private static boolean isBusy(Figures now) {
+  private static boolean isBusy(Figures now) {
     return !now.text("State").isEmpty() && !now.text("State").equals("IDLE");
   }
 

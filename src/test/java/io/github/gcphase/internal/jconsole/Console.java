@@ -48,8 +48,9 @@ final class Console implements AutoCloseable {
                 "-J-Duser.language=en",
                 "-J-Duser.timezone=UTC",
                 "-J-Dprobe.file=" + file,
-// RMI's warnings about a JVM that has gone would open a window over the tab.
-"-J-Djava.util.logging.config.file=" + Files.createFile(file.resolveSibling("quiet")),
+                // RMI's warnings about a JVM that has gone would open a window over the tab.
+                "-J-Djava.util.logging.config.file="
+                    + Files.createFile(file.resolveSibling("quiet")),
                 "-pluginpath",
                 String.join(
                     File.pathSeparator,
@@ -119,8 +120,6 @@ final class Console implements AutoCloseable {
     builder.environment().put("DISPLAY", display);
     return Child.start(builder);
   }
-
-  
 
   private void clickUntil(String name, String result) {
     Await.until(

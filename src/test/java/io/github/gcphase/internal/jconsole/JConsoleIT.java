@@ -94,7 +94,10 @@ class JConsoleIT {
               assertThat(console.text("phases"))
                   .contains(
                       "Pause Relocate Start|" + millis(lastPause().millis()) + "|", "|concurrent"));
-      Await.untilAsserted(() -> assertThat(console.text("totals")).startsWith("ZGC: collections " + console.text("extent").replaceAll(" .*", ",")));
+      Await.untilAsserted(
+          () ->
+              assertThat(console.text("totals"))
+                  .startsWith("ZGC: collections " + console.text("extent").replaceAll(" .*", ",")));
       assertThat(console.shows("notice")).isFalse();
       assertThat(console.shows("humongous")).isFalse();
       console.click("pauses", 0.01);

@@ -33,13 +33,16 @@ import javax.swing.text.JTextComponent;
 public final class Probe extends JConsolePlugin {
   private static volatile String uncaught = "";
 
-static {
-Thread.setDefaultUncaughtExceptionHandler((thread, e) -> {
-  String trace = e + " " + List.of(e.getStackTrace());
-  // JConsole's own tabs throw when their JVM goes.
-  if (trace.contains("io.github.gcphase")) { uncaught = trace; }
-});
-new Timer(80, event -> write(Path.of(System.getProperty("probe.file")))).start();
+  static {
+    Thread.setDefaultUncaughtExceptionHandler(
+        (thread, e) -> {
+          String trace = e + " " + List.of(e.getStackTrace());
+          // JConsole's own tabs throw when their JVM goes.
+          if (trace.contains("io.github.gcphase")) {
+            uncaught = trace;
+          }
+        });
+    new Timer(80, event -> write(Path.of(System.getProperty("probe.file")))).start();
   }
 
   @Override
@@ -54,7 +57,7 @@ new Timer(80, event -> write(Path.of(System.getProperty("probe.file")))).start()
 
   private static void write(Path file) {
     Properties screen = new Properties();
-screen.put("uncaught", uncaught);
+    screen.put("uncaught", uncaught);
     for (Window window : Window.getWindows()) {
       visit(window, screen);
     }
