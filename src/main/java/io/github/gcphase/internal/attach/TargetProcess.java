@@ -92,9 +92,16 @@ public final class TargetProcess {
   }
 
   public boolean isOfAnotherUser() throws IOException {
-    return linux
-        && !Attacher.status(pid(), "Uid")
-            .equals(Attacher.status(ProcessHandle.current().pid(), "Uid"));
+    return linux && uid() != uid(ProcessHandle.current().pid());
+  }
+
+  /** Who owns the files that it makes. For Linux only. */
+  public int uid() throws IOException {
+    return uid(pid());
+  }
+
+  private static int uid(long pid) throws IOException {
+    return Integer.parseUnsignedInt(Attacher.status(pid, "Uid"));
   }
 
   /** Where the JVM keeps its perf counters. */

@@ -7,6 +7,7 @@ import io.github.gcphase.internal.remote.RemoteMonitor;
 import io.github.gcphase.internal.server.BeanServer;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.time.Duration;
 import java.util.concurrent.Callable;
 import javax.management.JMException;
 import picocli.CommandLine.Command;
@@ -50,9 +51,15 @@ final class ServeCommand implements Callable<Integer> {
         Publication beans =
             new Publication(server.beans(), monitor.engine(), parsed.pauseThreshold())) {
       server.start();
-      out.println(monitor.engine().read().status());
       out.println("Serving JVM " + pid + " at " + server.url());
-      monitor.awaitEnd();
+      String told = "";
+      do {
+        String status = monitor.engine().read().status();
+        if (!status.equals(told) && !monitor.hasEnded()) {
+          out.println(status);
+          told = status;
+        }
+      } while (!monitor.awaitEnd(Duration.ofSeconds(1)));
       // Before the log is taken out, which may take a while, so that no reading is stale.
       server.close();
       if (monitor.hasEnded()) {

@@ -63,16 +63,11 @@ final class Account {
     if (shown && (count > 1 || kind == null)) {
       sink.accept(new Event.Interrupted());
     }
-    if (kind == Kind.CYCLE) {
-      sink.accept(new Event.PausesUntold());
-    }
-    if (kind == Kind.CYCLE || (kind != null && count == 1)) {
-      for (long i = 0; i < count; i++) {
-        if (!shown || count > 1) {
-          sink.accept(new Event.Begin(id, kind, name(kind), cause, NO_TIME, false));
-        }
-        sink.accept(new Event.End(id, end, count == 1 ? nanos : UNKNOWN, UNKNOWN, UNKNOWN));
+    if (kind != null && count == 1) {
+      if (!shown) {
+        sink.accept(new Event.Begin(id, kind, name(kind), cause, NO_TIME, false));
       }
+      sink.accept(new Event.End(id, end, nanos, UNKNOWN, UNKNOWN));
     } else {
       sink.accept(new Event.Pauses(kind, count, end, nanos));
     }
@@ -106,7 +101,6 @@ final class Account {
               ? null
               : Kind.FULL;
       case IN_CYCLE -> null;
-      case CYCLE -> Kind.CYCLE;
     };
   }
 

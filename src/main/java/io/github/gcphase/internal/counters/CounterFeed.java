@@ -1,10 +1,13 @@
 package io.github.gcphase.internal.counters;
 
+import static io.github.gcphase.internal.model.Units.NO_TIME;
 import static io.github.gcphase.internal.model.Units.UNKNOWN;
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Ticker;
 import com.google.common.collect.Multiset;
 import io.github.gcphase.internal.model.Event;
+import io.github.gcphase.internal.model.Kind;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.Map;
@@ -21,12 +24,13 @@ public final class CounterFeed {
   private long safepoints;
   private long safepointTicks;
   private boolean inSafepoint;
+  private String shownCause = "";
 
-  public CounterFeed(Counters counters, long now, Consumer<Event> sink) {
+  public CounterFeed(Counters counters, Ticker ticker, Consumer<Event> sink) {
     this.counters = counters;
     this.sink = sink;
     Sample start = counters.sample();
-    clock = new JvmClock(counters, start, now);
+    clock = new JvmClock(counters, start, ticker);
     // Counters carry no GC id, and one collection of a role runs at a time.
     start
         .tallies()
@@ -53,6 +57,9 @@ public final class CounterFeed {
               account(entry.getKey())
                   .tellEnded(tally, last ? known(idle ? sample.lastCause() : sample.cause()) : "");
             });
+    if (!sample.countsPauses()) {
+      tellCause(known(sample.cause()));
+    }
     tellSafepoint(sample, now);
     sample
         .tallies()
@@ -68,6 +75,7 @@ public final class CounterFeed {
     clock.see(sample, now);
     sample.tallies().forEach((role, tally) -> account(role).logged(told.count(role), tally));
     inSafepoint = false;
+    shownCause = "";
     noteSafepoints();
   }
 
@@ -76,6 +84,27 @@ public final class CounterFeed {
     return sample.tallies().entrySet().stream()
         .mapToLong(entry -> account(entry.getKey()).untold(entry.getValue()))
         .sum();
+  }
+
+  /** Of Shenandoah only the cause is known. After an allocation failure it stops the world. */
+  private void tellCause(String cause) {
+    if (cause.equals(shownCause)) {
+      return;
+    }
+    shownCause = cause;
+    sink.accept(new Event.Interrupted());
+    if (!cause.isEmpty()) {
+      boolean pause = cause.startsWith(Counters.ALLOCATION_FAILURE);
+      sink.accept(new Event.PausesUntold());
+      sink.accept(
+          new Event.Begin(
+              -2,
+              pause ? Kind.PAUSE : Kind.CYCLE,
+              pause ? "Pause" : "Concurrent Cycle",
+              cause,
+              NO_TIME,
+              false));
+    }
   }
 
   /** A safepoint is open for certain only if one began and none ended since the last look. */

@@ -11,6 +11,9 @@ import java.util.regex.Pattern;
 
 /** What a JVM's perf counters say of its collector. Any thread may read them. */
 public final class Counters {
+  static final String ALLOCATION_FAILURE = "Allocation Failure";
+
+  private static final String EDEN = "sun.gc.generation.0.space.0.";
   private static final Pattern SPACE =
       Pattern.compile("sun\\.gc\\.generation\\.\\d\\.space\\.\\d\\.used");
 
@@ -30,16 +33,14 @@ public final class Counters {
     this.data = data;
     tickNanos = 1e9 / data.number("sun.os.hrt.frequency");
     spaces = data.numberNames().stream().filter(SPACE.asMatchPredicate()).toList();
-    String names = "";
+    String first = "";
     for (int i = 0; i < ROLES.size(); i++) {
       String at = "sun.gc.collector." + i + ".";
       String name = data.text(at + "name");
-      Role role =
-          name.startsWith("Shenandoah")
-              ? Role.CYCLE
-              : name.startsWith("Z") ? Role.IN_CYCLE : ROLES.get(i);
-      if (!name.isEmpty()) {
-        names = names.isEmpty() ? name : names;
+      first = first.isEmpty() ? name : first;
+      // Shenandoah's count every phase, pause or not, which adds up to nothing of use.
+      if (!name.isEmpty() && !name.startsWith("Shenandoah")) {
+        Role role = name.startsWith("Z") ? Role.IN_CYCLE : ROLES.get(i);
         counters.add(
             new Counter(
                 role,
@@ -50,11 +51,11 @@ public final class Counters {
                 at + "lastExitTime"));
       }
     }
-    if (counters.isEmpty()) {
+    if (first.isEmpty()) {
       // Epsilon, and ZGC in JDK 11.
       throw new IOException("this collector keeps none");
     }
-    collector = collector(names, data.text("sun.gc.collector.1.name"));
+    collector = collector(first, data.text("sun.gc.collector.1.name"));
   }
 
   /** The value of the {@code Collector} attribute. */
@@ -74,7 +75,7 @@ public final class Counters {
   /** What these counters alone miss of their collector, each after a semicolon. */
   public String limits() {
     return switch (collector) {
-      case "Shenandoah" -> "; Shenandoah's pauses are not seen";
+      case "Shenandoah" -> "; Shenandoah's collections are shown but not counted";
       case "ZGC", "CMS" -> "; concurrent cycles are not seen";
       case "G1" ->
           counters.size() == ROLES.size()
@@ -86,7 +87,15 @@ public final class Counters {
 
   /** The heap in use, of which eden's part may be as old as the last collection. */
   public long heapInUse() {
-    return spaces.isEmpty() ? UNKNOWN : spaces.stream().mapToLong(data::number).sum();
+    long used = spaces.isEmpty() ? UNKNOWN : spaces.stream().mapToLong(data::number).sum();
+    // From JDK 25 nothing samples Serial's and Parallel's eden, but this cause says that it is
+    // full.
+    if (uptime() < 0
+        && data.text("sun.gc.generation.0.name").equals("new")
+        && data.text("sun.gc.cause").equals(ALLOCATION_FAILURE)) {
+      return used - data.number(EDEN + "used") + data.number(EDEN + "capacity");
+    }
+    return used;
   }
 
   public Sample sample() {

@@ -1,13 +1,18 @@
 package io.github.gcphase.internal.counters;
 
+import com.google.common.base.Ticker;
+
 /** Works out when a JVM started on the model's clock, since its counters count from then. */
 final class JvmClock {
   private final Counters counters;
+  private final Ticker ticker;
   private long origin;
   private long latest;
   private long lookedAt;
 
-  JvmClock(Counters counters, Sample sample, long now) {
+  JvmClock(Counters counters, Sample sample, Ticker ticker) {
+    this.ticker = ticker;
+    long now = ticker.read();
     this.counters = counters;
     long uptime = counters.uptime();
     if (uptime < 0) {
@@ -19,13 +24,14 @@ final class JvmClock {
     lookedAt = now;
   }
 
-  /** A new time stamp was made after the last look and before this one. */
+  /** A new time stamp was made after the last look. This one began at {@code now}. */
   void see(Sample sample, long now) {
     if (sample.latest() != latest) {
       latest = sample.latest();
       origin = Math.max(origin, lookedAt - latest);
     }
-    origin = Math.min(origin, now - Math.max(latest, counters.uptime()));
+    long passed = Math.max(latest, counters.uptime());
+    origin = Math.min(origin, ticker.read() - passed);
     lookedAt = now;
   }
 

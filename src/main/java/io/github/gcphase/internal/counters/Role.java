@@ -5,7 +5,5 @@ public enum Role {
   YOUNG,
   FULL,
   /** The pauses inside concurrent cycles. */
-  IN_CYCLE,
-  /** Whole collections, with no word on which part was a pause. Shenandoah has only these. */
-  CYCLE
+  IN_CYCLE
 }

@@ -25,11 +25,11 @@ public record Sample(Map<Role, Tally> tallies, String cause, String lastCause) {
   }
 
   public boolean countsPauses() {
-    return tallies.keySet().stream().anyMatch(role -> role != Role.CYCLE);
+    return !tallies.isEmpty();
   }
 
   public boolean inPause() {
-    return countsPauses() && tallies.values().stream().anyMatch(Tally::running);
+    return tallies.values().stream().anyMatch(Tally::running);
   }
 
   /** When a collection last began or ended. */

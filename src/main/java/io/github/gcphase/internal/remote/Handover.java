@@ -1,6 +1,8 @@
 package io.github.gcphase.internal.remote;
 
+import com.google.common.collect.Multiset;
 import io.github.gcphase.internal.counters.CounterFeed;
+import io.github.gcphase.internal.counters.Role;
 import io.github.gcphase.internal.counters.Sample;
 import io.github.gcphase.internal.model.Event;
 import java.io.IOException;
@@ -48,7 +50,7 @@ final class Handover {
     try {
       log.drain();
     } finally {
-      var told = log.gate.takeTold();
+      Multiset<Role> told = log.gate.takeTold();
       feed.logged(told, feed.counters().sample(), now);
       overdue &= told.isEmpty();
     }

@@ -103,7 +103,6 @@ final class LogGate implements Consumer<Event> {
     Kind kind = running.remove(id);
     pauses.remove(id);
     held.removeIf(event -> id(event) == id);
-    told.add(Role.CYCLE);
     if (kind == Kind.YOUNG || kind == Kind.MIXED) {
       told.add(Role.YOUNG);
     } else if (kind == Kind.FULL) {

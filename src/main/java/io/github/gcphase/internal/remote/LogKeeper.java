@@ -127,11 +127,12 @@ final class LogKeeper {
       if (wanted != Detail.OFF && !closed) {
         startLog();
       }
-    } else if (detail != applied && detail != Detail.OFF) {
-      log.setDetail(detail);
-      applied = detail;
     } else {
       log.check();
+      if (detail != applied && detail != Detail.OFF) {
+        log.setDetail(detail);
+        applied = detail;
+      }
     }
   }
 

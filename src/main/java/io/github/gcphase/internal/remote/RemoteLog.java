@@ -44,7 +44,7 @@ final class RemoteLog {
 
   /** Does not wait for the JVM. After an exception the log must be replaced. */
   void drain() throws IOException {
-    folder.requirePlainFiles();
+    folder.refresh();
     log.drain();
     if (switchedOff) {
       throw new IOException("it was switched off from outside");
@@ -60,7 +60,10 @@ final class RemoteLog {
 
   /** Stops it in one request, which a paused JVM carries out later even if we are gone by then. */
   void stopUnseen() throws IOException {
-    jcmd.run("VM.log", "output=\"file=" + folder.inJvm().resolve("gc.log") + "\"", "what=all=off");
+    jcmd.run(
+        "VM.log",
+        "output=\"file=" + folder.inJvm().resolve(TargetFolder.FILE) + "\"",
+        "what=all=off");
   }
 
   void removeFolder() {

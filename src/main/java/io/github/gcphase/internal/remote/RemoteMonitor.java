@@ -12,6 +12,7 @@ import io.github.gcphase.internal.counters.Sample;
 import io.github.gcphase.internal.engine.Daemons;
 import io.github.gcphase.internal.engine.Engine;
 import io.github.gcphase.internal.model.Model;
+import io.github.gcphase.internal.model.Now;
 import io.github.gcphase.internal.options.Options;
 import java.io.IOException;
 import java.time.Duration;
@@ -56,14 +57,14 @@ public final class RemoteMonitor implements AutoCloseable {
     } else if (counters != null ? counters.refusesAttach() : target.refusesAttach()) {
       keeper.refuse("the JVM refuses an attach (-XX:+DisableAttachMechanism)");
     }
-    CounterFeed feed = counters == null ? null : new CounterFeed(counters, clock.read(), model);
+    CounterFeed feed = counters == null ? null : new CounterFeed(counters, clock, model);
     source = new RemoteSource(target, feed, whyNoCounters, keeper, options.detail(), clock, model);
     engine = new Engine(model, clock, wake -> source);
   }
 
   /**
-   * Starts to watch. It returns when the log is on, or at once if the counters show a pause. The
-   * exception's message is one line for the user.
+   * Starts to watch. It returns when the log is on, or at once if the counters show a long pause.
+   * The exception's message is one line for the user.
    */
   public static RemoteMonitor open(long pid, Options options) throws IOException {
     // An attach that times out leaves its signal pending, and the JVM then prints a thread dump.
@@ -106,6 +107,11 @@ public final class RemoteMonitor implements AutoCloseable {
     Uninterruptibles.awaitUninterruptibly(over);
   }
 
+  /** As {@link #awaitEnd()}, but returns false if this time passes first. */
+  public boolean awaitEnd(Duration limit) {
+    return Uninterruptibles.awaitUninterruptibly(over, limit);
+  }
+
   /** Takes the log out of the JVM. */
   @Override
   public void close() {
@@ -128,17 +134,12 @@ public final class RemoteMonitor implements AutoCloseable {
   private void poll() {
     Sample first = counters == null ? null : counters.sample();
     do {
-      // An attach that is cut short inside a pause would leave its file in the JVM's folder.
-      if (counters == null
-          || first == null
-          || !first.inPause()
-          || !first.equals(counters.sample())) {
+      // An attach that is cut short inside a pause would leave its file in the JVM's folder. Pauses
+      // may follow each other without a gap, so it waits only for the first.
+      if (!engine.refresh().paused() || (counters != null && !counters.sample().equals(first))) {
         keeper.start();
       }
-      engine.refresh();
-    } while (!hasEnded()
-        && !Uninterruptibles.awaitUninterruptibly(
-            over, source.isLogging() ? LOG_POLL : COUNTERS_POLL));
+    } while (!hasEnded() && !awaitEnd(source.isLogging() ? LOG_POLL : COUNTERS_POLL));
     over.countDown();
   }
 
@@ -146,10 +147,13 @@ public final class RemoteMonitor implements AutoCloseable {
     long deadline = System.nanoTime() + (counters == null ? LONG_WAIT : SHORT_WAIT).toNanos();
     while (!source.isLogging()
         && keeper.trouble().equals(LogKeeper.WAITING)
-        && (counters == null || (detail != Detail.OFF && !counters.sample().inPause()))
         && System.nanoTime() - deadline < 0
-        && !Uninterruptibles.awaitUninterruptibly(over, COUNTERS_POLL)) {
-      engine.refresh();
+        && !awaitEnd(COUNTERS_POLL)) {
+      Now now = engine.refresh();
+      if (counters != null
+          && (detail == Detail.OFF || (now.paused() && now.elapsedNanos() > LOG_POLL.toNanos()))) {
+        return;
+      }
     }
   }
 

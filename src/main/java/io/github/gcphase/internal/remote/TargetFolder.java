@@ -11,12 +11,9 @@ import io.github.gcphase.internal.attach.TargetProcess;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.file.DirectoryStream;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -30,20 +27,24 @@ import org.jspecify.annotations.Nullable;
 final class TargetFolder {
   static final String PREFIX = "gcphase-serve-";
   static final String LOCK = "lock";
+  static final String FILE = "gc.log";
 
   /** In the names of this process's folders: looking at its own lock would release it. */
   static final String OURS = "-" + UUID.randomUUID().toString().substring(0, 8) + "-";
 
   private static final long NEEDED_BYTES = 8_000_000;
   private static final int PASS_ONLY = 0711;
-  private static final int STICKY_DROP_BOX = 01733;
+  private static final int DROP_BOX = 0733;
 
   private final Closer held;
   private final Path outer;
   private final Path path;
   private final Path inJvm;
+  private final @Nullable CheckedLinks links;
 
-  private TargetFolder(Closer held, Path outer, Path path, Path inJvm) {
+  private TargetFolder(
+      Closer held, Path outer, Path path, Path inJvm, @Nullable CheckedLinks links) {
+    this.links = links;
     this.held = held;
     this.outer = outer;
     this.path = path;
@@ -78,29 +79,20 @@ final class TargetFolder {
 
   /** Where the JVM's files are, for this process. */
   Path path() {
-    return path;
+    return links == null ? path : links.ours();
   }
 
   Path inJvm() {
     return inJvm;
   }
 
-  /** Throws if the JVM's user has put a link or a pipe where a log file would be. */
-  void requirePlainFiles() throws IOException {
+  /** Comes before each read of the files. */
+  void refresh() throws IOException {
     if (!Files.isDirectory(path)) {
       throw new IOException("its folder was deleted");
     }
-    try (DirectoryStream<Path> files = Files.newDirectoryStream(path)) {
-      for (Path file : files) {
-        try {
-          if (!Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS)
-              .isRegularFile()) {
-            throw new IOException("its folder holds something that is no plain file");
-          }
-        } catch (NoSuchFileException e) {
-          // The JVM is rotating it.
-        }
-      }
+    if (links != null) {
+      links.update();
     }
   }
 
@@ -128,16 +120,22 @@ final class TargetFolder {
       // Only now may others see it.
       Files.move(unnamed, pinned.resolve(LOCK));
       Path inner = Files.createTempDirectory(pinned, "log");
+      CheckedLinks links = null;
       if (target.isOfAnotherUser()) {
-        // Both stay ours. Only the JVM is told the inner one's name, and because that one is
-        // sticky, Linux's protected_symlinks keeps us from following a link that is put in it.
+        links = new CheckedLinks(inner, Files.createTempDirectory(pinned, "links"), target.uid());
+        // Both stay ours, so that neither can be swapped. Only the JVM is told the inner one's
+        // name.
         try (PinnedFolder box = PinnedFolder.open(inner)) {
-          Files.setAttribute(box.path(), "unix:mode", STICKY_DROP_BOX);
+          Files.setAttribute(box.path(), "unix:mode", DROP_BOX);
         }
         Files.setAttribute(pinned, "unix:mode", PASS_ONLY);
       }
       return new TargetFolder(
-          held, outer, inner, place.resolve(outer.getFileName()).resolve(inner.getFileName()));
+          held,
+          outer,
+          inner,
+          place.resolve(outer.getFileName()).resolve(inner.getFileName()),
+          links);
     } catch (IOException e) {
       delete(outer);
       throw e;
