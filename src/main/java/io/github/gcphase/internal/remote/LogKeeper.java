@@ -28,8 +28,8 @@ final class LogKeeper {
 
   private static final long CHECK_SECONDS = 10;
   private static final long LAST_RETRY_SECONDS = 30;
-  private static final long CLOSE_WAIT_SECONDS = 5;
-  private static final long SEND_WAIT_MILLIS = 500;
+  private static final long CLOSE_WAIT_SECONDS = 3;
+  private static final long SEND_WAIT_MILLIS = 3000;
 
   private final TargetProcess target;
   private final Jcmd jcmd;

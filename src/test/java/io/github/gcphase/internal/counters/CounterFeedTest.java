@@ -43,7 +43,7 @@ class CounterFeedTest {
     long millis = 0;
     for (int i = 0; i < 2000; i++) {
       int collector = random.nextInt(3);
-      long length = 1 + random.nextInt(40);
+      long length = 1L + random.nextInt(40);
       jvm.enter(collector, "Cause");
       jvm.pass(length);
       if (random.nextInt(4) == 0) {
