@@ -159,6 +159,20 @@
                     <exclude>org/weakref/jmx/?internal/**</exclude>
                   </excludes>
                 </filter>
+                <!-- Minimising works on whole classes, so it keeps these for methods that nothing calls. JarIT checks the rest. -->
+                <filter>
+                  <artifact>com.google.guava:guava</artifact>
+                  <excludes>
+                    <exclude>com/google/common/graph/**</exclude>
+                    <exclude>com/google/common/hash/**</exclude>
+                    <exclude>com/google/common/collect/Abstract*Multimap*</exclude>
+                    <exclude>com/google/common/collect/Filtered*Multimap*</exclude>
+                    <exclude>com/google/common/collect/Multimaps*</exclude>
+                    <exclude>com/google/common/collect/MultimapBuilder*</exclude>
+                    <exclude>com/google/common/collect/Synchronized*</exclude>
+                    <exclude>com/google/common/collect/*Table*</exclude>
+                  </excludes>
+                </filter>
               </filters>
               <relocations>
                 <!-- jmxutils carries a Guava of its own. Sharing ours saves a third of the jar. -->

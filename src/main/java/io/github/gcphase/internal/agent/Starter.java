@@ -8,6 +8,8 @@ import java.lang.management.ManagementFactory;
 
 /** Starts monitoring at once, and registers the beans when the host is ready for that. */
 final class Starter implements Runnable {
+  private static final long ATTACH_WAIT_MILLIS = 10_000;
+
   private final Options options;
   private final Instrumentation instrumentation;
   private final boolean beforeMain;
@@ -19,12 +21,16 @@ final class Starter implements Runnable {
     this.beforeMain = beforeMain;
   }
 
-  void launch() {
+  void launch() throws InterruptedException {
     Thread thread = new Thread(null, this, "gcphase-start", 0, false);
     thread.setDaemon(true);
     // The host's server builder is looked up through this loader.
     thread.setContextClassLoader(ClassLoader.getSystemClassLoader());
     thread.start();
+    // Whoever attaches expects monitoring to have begun when the command returns.
+    if (!beforeMain) {
+      thread.join(ATTACH_WAIT_MILLIS);
+    }
   }
 
   @Override
