@@ -164,7 +164,8 @@
                   <artifact>com.google.guava:guava</artifact>
                   <excludes>
                     <exclude>com/google/common/graph/**</exclude>
-                    <exclude>com/google/common/hash/**</exclude>
+                    <exclude>com/google/common/hash/?*HashFunction*</exclude>
+                    <exclude>com/google/common/hash/Hashing*</exclude>
                     <exclude>com/google/common/collect/Abstract*Multimap*</exclude>
                     <exclude>com/google/common/collect/Filtered*Multimap*</exclude>
                     <exclude>com/google/common/collect/Multimaps*</exclude>

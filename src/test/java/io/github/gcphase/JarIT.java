@@ -3,10 +3,10 @@ package io.github.gcphase;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.github.gcphase.testing.Workload;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
+import io.github.gcphase.testing.Workload;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
