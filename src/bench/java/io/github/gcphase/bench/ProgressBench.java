@@ -11,7 +11,7 @@ import java.util.function.Predicate;
 final class ProgressBench {
   private static final List<Shape> FULL_SHAPES = List.of(Shape.values());
 
-  /** The shapes that had no part in the estimate's constants and built-in shares. */
+  /** The shapes that the estimate's constants and built-in shares were not fitted to. */
   private static final List<Shape> CYCLE_SHAPES =
       List.of(Shape.LISTS, Shape.GRAPH, Shape.DOCUMENTS);
 

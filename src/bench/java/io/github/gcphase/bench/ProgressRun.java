@@ -18,10 +18,10 @@ import javax.management.remote.JMXConnector;
 
 /** One target JVM, polled through {@code serve} while it is idle and while it works. */
 record ProgressRun(List<Poll> idle, List<Poll> busy, List<ProgressLog.Collection> collections) {
-  static final int ROUNDS = 12;
-  static final int POLL_MILLIS = 5;
+  static final int ROUNDS = 15;
+  static final int POLL_MILLIS = 10;
   private static final int WARM_UP_POLLS = 300;
-  private static final int IDLE_POLLS = 40;
+  private static final int IDLE_POLLS = 30;
   private static final ObjectName BEAN = Host.name();
   private static final String[] NOW = {"State", "Paused", "PercentComplete", "RemainingMillis"};
 
@@ -73,7 +73,7 @@ record ProgressRun(List<Poll> idle, List<Poll> busy, List<ProgressLog.Collection
       if (!target.process().isAlive()) {
         throw new IOException("the target ended: " + target.err());
       }
-      poll(jmx, 20, busy);
+      poll(jmx, 10, busy);
     }
     poll(jmx, IDLE_POLLS, idle);
     return new ProgressRun(idle, busy, ProgressLog.read(log));

@@ -35,7 +35,7 @@ public final class ProgressWorkload {
 
   private record Node(Object left, Object right) {}
 
-  private record Row(long id, String name, double[] values) {}
+  private record Row(long id, String name, Object values) {}
 
   static volatile Object sink;
 

@@ -3,7 +3,7 @@ package io.github.gcphase.internal.model;
 /** What the collections of one kind took, restated for the live set that the last one found. */
 final class Experience {
   /** The weight of the newest collection. */
-  private static final double LEARNING_RATE = 0.35;
+  private static final double LEARNING_RATE = 0.4;
 
   private final Plan plan = new Plan();
   private final LiveForecast live = new LiveForecast();

@@ -4,13 +4,18 @@ import static io.github.gcphase.internal.model.Units.UNKNOWN;
 
 /**
  * Foretells the live set, which a collection's time follows but which is known only at its end. It
- * has three clues: the last live set, the heap in use, and the heap that the latest collection of
- * any kind left. Which is best depends on the application, so each counts by how well it has done.
+ * has four clues: the last live set, the usual one, the heap in use, and the heap that the latest
+ * collection of any kind left. Which is best depends on the application, so each counts by how well
+ * it has done.
  */
 final class LiveForecast {
   /** Roots and classes take time in an empty heap too, about as much as this many bytes. */
   private static final double FIXED_BYTES = 8 << 20;
 
+  /** A size that never changes, so that the clue made of it is the usual live set. */
+  private static final long CONSTANT = 1;
+
+  private final Clue byUsual = new Clue();
   private final Clue byLast = new Clue();
   private final Clue byInUse = new Clue();
   private final Clue bySettled = new Clue();
@@ -22,6 +27,7 @@ final class LiveForecast {
       return 1;
     }
     byLast.score(last, found);
+    byUsual.learn(CONSTANT, found);
     byInUse.learn(inUse, found);
     bySettled.learn(settled, found);
     double growth = last < 0 ? 1 : Math.exp(log(found) - log(last));
@@ -34,11 +40,17 @@ final class LiveForecast {
     if (last < 0) {
       return 1;
     }
-    double a = byLast.trust();
-    double b = byInUse.trustWith(inUse);
-    double c = bySettled.trustWith(settled);
+    double sum =
+        byLast.trust() * log(last)
+            + byUsual.trust() * byUsual.logLive(CONSTANT)
+            + byInUse.trustWith(inUse) * byInUse.logLive(inUse)
+            + bySettled.trustWith(settled) * bySettled.logLive(settled);
     double forecast =
-        (a * log(last) + b * byInUse.logLive(inUse) + c * bySettled.logLive(settled)) / (a + b + c);
+        sum
+            / (byLast.trust()
+                + byUsual.trust()
+                + byInUse.trustWith(inUse)
+                + bySettled.trustWith(settled));
     if (inUse > 0) {
       // No more can be live than is in use, unless a cycle usually ends with more than it began.
       forecast = Math.min(forecast, log(inUse) + Math.max(0, byInUse.logRatio));
@@ -55,7 +67,7 @@ final class LiveForecast {
     /** No clue is trusted to be closer than a few percent. */
     private static final double LEAST_SQUARED_ERROR = 0.001;
 
-    private static final double ERROR_RATE = 0.2;
+    private static final double LEARNING_RATE = 0.2;
 
     private double logRatio;
     private double squaredError = 0.03;
@@ -66,14 +78,14 @@ final class LiveForecast {
         if (lessons > 0) {
           score(bytes, found);
         }
-        logRatio += (log(found) - logLive(bytes)) * Experience.weight(++lessons);
+        logRatio += (log(found) - logLive(bytes)) * Math.max(LEARNING_RATE, 1.0 / ++lessons);
       }
     }
 
     void score(long bytes, long found) {
       if (bytes >= 0) {
         double error = log(found) - logLive(bytes);
-        squaredError += (error * error - squaredError) * ERROR_RATE;
+        squaredError += (error * error - squaredError) * LEARNING_RATE;
       }
     }
 

@@ -84,6 +84,11 @@ public final class Model implements Consumer<Event> {
       statistics.heap().emptied();
       progress.forget();
       startBy(jvm.time(), 0);
+    } else if (event instanceof Event.HeapInUse heap) {
+      for (Running running : timer.open()) {
+        progress.seen(running, heap.bytes());
+      }
+      statistics.accept(event);
     } else if (event instanceof Event.CollectorName collector) {
       progress.collector(collector.name());
       statistics.accept(event);

@@ -11,7 +11,7 @@ record Position(int matched, long since, double done, double current, double ahe
   private static final double OVERRUN = 1.1;
 
   /** The higher, the nearer to its expected end a step gets before it is taken to overrun. */
-  private static final double SHARPNESS = 6;
+  private static final double SHARPNESS = 10;
 
   /** The place of a collection of which no phase is known. */
   static Position whole(long start, double nanos) {

@@ -20,6 +20,8 @@ final class Progress {
   /** With no expected length at all, the pace is taken from no less of the work than this. */
   private static final double LEAST_SHARE = 0.1;
 
+  private static final double EARLY_PERCENT = 10;
+
   private final Map<Kind, Experience> known = new EnumMap<>(Kind.class);
   private FirstGuess guess = new FirstGuess();
   private String collector = "";
@@ -41,6 +43,13 @@ final class Progress {
   void begin(Running running, long heapInUse) {
     running.heapAtStart = heapInUse;
     running.settledAtStart = settled;
+  }
+
+  /** Takes a look at the heap while a collection runs. Perf counters can lag behind its start. */
+  void seen(Running running, long heapInUse) {
+    if (running.percent < EARLY_PERCENT) {
+      running.heapAtStart = Math.max(running.heapAtStart, heapInUse);
+    }
   }
 
   /** Runs in the host after every collection, so it allocates only for what is new to it. */

@@ -11,6 +11,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class ProgressPropertiesTest {
+  private static final List<Kind> KINDS = List.of(Kind.values());
   private static final List<String> COLLECTORS =
       List.of("G1", "Parallel", "Serial", "ZGC", "Shenandoah", "");
   private static final List<String> PHASES =
@@ -41,7 +42,7 @@ class ProgressPropertiesTest {
     for (long id = 0; id < 100; id++) {
       long start = now;
       script.tell(new Event.HeapInUse(size(random)));
-      script.begin(id, Kind.values()[random.nextInt(Kind.values().length)], now);
+      script.begin(id, KINDS.get(random.nextInt(KINDS.size())), now);
       double percent = script.model.now(now * MS).percent();
       assertThat(percent).isZero();
       String phase = "";

@@ -191,6 +191,15 @@ class ProgressTest {
   }
 
   @Test
+  void takesALateLookAtTheHeapOnlyEarlyOn() {
+    begin(Kind.CYCLE, GB);
+    script.tell(new Event.HeapInUse(2 * GB));
+    assertThat(after(1000).percent()).isCloseTo(50, within(1.0));
+    script.tell(new Event.HeapInUse(4 * GB));
+    assertThat(remaining()).isCloseTo(1000, within(10.0));
+  }
+
+  @Test
   void aFirstFullCollectionGoesByAnEarlierMarking() {
     learn(Kind.CONCURRENT_MARK, 60_000);
     begin(Kind.FULL, GB);
