@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.Semaphore;
+import java.util.concurrent.locks.LockSupport;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerDelegate;
@@ -79,15 +80,17 @@ public final class Mishaps {
     }
   }
 
-  /** Makes garbage until n collections have run. */
+  /** Makes garbage until n collections have run, at most a thousand a second. */
   private static void collect(int n) {
+    GarbageCollectorMXBean first = ManagementFactory.getGarbageCollectorMXBeans().get(0);
     for (int i = 0; i < n; i++) {
-      GarbageCollectorMXBean first = ManagementFactory.getGarbageCollectorMXBeans().get(0);
+      long due = System.nanoTime() + 1_000_000;
       WeakReference<Object> young = new WeakReference<>(new Object());
       for (long count = first.getCollectionCount();
           first.getCollectionCount() == count && !young.refersTo(null); ) {
         sink = new byte[60_000];
       }
+      LockSupport.parkNanos(due - System.nanoTime());
     }
   }
 

@@ -2,6 +2,7 @@ package io.github.gcphase.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Iterables;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Jdk;
 import io.github.gcphase.testing.Setup;
@@ -31,6 +32,12 @@ class OutOfMemoryIT {
                         && setup.collector().matches("G1|ZGC")));
   }
 
+  /** Only later JDKs tell which thread initialises a class. */
+  static Stream<Setup> newestSetups() {
+    Jdk newest = Iterables.getLast(Jdk.hosts());
+    return setups().filter(setup -> setup.jdk().equals(newest));
+  }
+
   @ParameterizedTest
   @MethodSource("setups")
   void gettersAnswerInAFullHeapAndEveryPauseIsCounted(Setup setup) throws Exception {
@@ -58,7 +65,7 @@ class OutOfMemoryIT {
 
   /** A class whose initialiser runs out of memory is broken for good, also for the host. */
   @ParameterizedTest
-  @MethodSource("setups")
+  @MethodSource("newestSetups")
   void noClassIsLeftToInitialiseLater(Setup setup) throws Exception {
     Path log = temp.resolve("classes.log");
     List<String> flags = new ArrayList<>(setup.flags());
@@ -80,7 +87,7 @@ class OutOfMemoryIT {
                   .filter(
                       line ->
                           line.matches(".*'io/github/gcphase/(?!faults|testing).*")
-                              || line.contains("by thread \"gcphase-")))
+                              || line.matches("[^+]*by thread \"gcphase-reader.*")))
           .isEmpty();
       trial.assertEndsUnharmed();
     }

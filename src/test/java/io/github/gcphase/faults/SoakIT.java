@@ -2,7 +2,10 @@ package io.github.gcphase.faults;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.gcphase.testing.Host;
+import io.github.gcphase.testing.Jdk;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.LongSummaryStatistics;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -17,7 +20,12 @@ class SoakIT {
 
   @Test
   void staysFlat() throws Exception {
-    try (Trial trial = Trial.start(temp, "-Xmn4m")) {
+    // The window is short so that it is full, and has stopped growing, by the first sample.
+    String agent = Host.agent("dir=" + Trial.place(temp), "window=5s");
+    List<String> flags = List.of(agent, "-Xmn2m", "-XX:ParallelGCThreads=1");
+    try (Trial trial =
+        Trial.launch(temp, Jdk.current(), List.of(), flags, Mishaps.class.getName())) {
+      trial.run("await-bean");
       // A young generation that is small enough to be quick is collected while the JVM starts.
       long earlier = trial.pausesBeforeMonitoring();
       trial.run("gc", "collect 1000");

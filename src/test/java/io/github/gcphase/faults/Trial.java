@@ -86,7 +86,7 @@ final class Trial implements AutoCloseable {
     if (flags.contains("-XX:+UseZGC")) {
       all.add("-Xmx256m");
     } else if (!flags.contains("-XX:+UseShenandoahGC")) {
-      all.add("-Xmn12m");
+      all.add(jdk.version() > 17 ? "-Xmn24m" : "-Xmn12m");
     }
     all.addAll(flags);
     ProcessBuilder command = Host.command(jdk, all, Mishaps.class);

@@ -31,6 +31,9 @@ public final class LogFolder implements AutoCloseable {
   /** A folder that has gone this long without a lock file lost its maker before it got one. */
   private static final long UNLOCKED_MILLIS = 60 * 60 * 1000;
 
+  /** A folder whose making broke off, when there was no memory to remove it either. */
+  private static @Nullable Path unfinished;
+
   private final Path path;
   private final RandomAccessFile lock;
 
@@ -50,7 +53,11 @@ public final class LogFolder implements AutoCloseable {
    * Makes a folder in the first place that has room, and removes the stale ones with its prefix
    * there.
    */
-  public static LogFolder create(List<Path> places, String prefix) throws IOException {
+  public static synchronized LogFolder create(List<Path> places, String prefix) throws IOException {
+    if (unfinished != null) {
+      removeIfPossible(unfinished);
+      unfinished = null;
+    }
     List<String> reasons = new ArrayList<>();
     for (Path place : places) {
       try {
@@ -70,7 +77,15 @@ public final class LogFolder implements AutoCloseable {
   public void close() {
     try {
       lock.close();
-      remove(path);
+    } catch (IOException e) {
+      // Nothing was written to it.
+    }
+    removeIfPossible(path);
+  }
+
+  private static void removeIfPossible(Path folder) {
+    try {
+      remove(folder);
     } catch (IOException | DirectoryIteratorException e) {
       // It is unlocked, so the next start tries again.
     }
@@ -90,6 +105,7 @@ public final class LogFolder implements AutoCloseable {
   private static LogFolder createIn(Path place, String prefix) throws IOException {
     // On POSIX this is made with mode 700, and never through a link that someone planted.
     Path path = Files.createTempDirectory(place, prefix + process());
+    unfinished = path;
     Path unnamed = path.resolve(NEW_LOCK);
     RandomAccessFile lock = null;
     try {
@@ -101,12 +117,15 @@ public final class LogFolder implements AutoCloseable {
       if (path.toFile().getUsableSpace() < PrivateLog.MAX_BYTES) {
         throw new IOException("under 8 MB free");
       }
-      return new LogFolder(path, lock);
+      LogFolder folder = new LogFolder(path, lock);
+      unfinished = null;
+      return folder;
     } catch (IOException | RuntimeException | Error e) {
       if (lock != null) {
         lock.close();
       }
-      remove(path);
+      removeIfPossible(path);
+      unfinished = null;
       throw e;
     }
   }
