@@ -76,7 +76,8 @@ final class Line extends Slice {
   /** Returns the message up to here as a name, without a closing colon or unit. */
   Label label(int end) {
     int i = end;
-    while (at(i - 1) == ' ' || at(i - 1) == ':') {
+    // Names are padded to a column, and before the JIT has warmed a call for each space is dear.
+    while (i > from && (bytes[i - 1] == ' ' || bytes[i - 1] == ':')) {
       i--;
     }
     if (has(i - 5, " (ms)")) {

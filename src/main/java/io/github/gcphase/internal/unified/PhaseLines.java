@@ -32,6 +32,9 @@ final class PhaseLines {
       figures(line, dialect);
       return;
     }
+    if (line.endsWith(" skipped")) {
+      return;
+    }
     long nanos = cutDuration(line);
     if (nanos >= 0 && line.at(line.to - 1) == ':') {
       report(line, dialect, line.label(line.to), nanos, Workers.NONE);
@@ -79,12 +82,12 @@ final class PhaseLines {
       }
       return;
     }
-    int name = line.find(" Min:", line.from);
+    int name = line.find("Min:", line.from);
     if (name < 0) {
       return;
     }
     Label label = line.label(name);
-    int min = line.skipSpaces(name + 5);
+    int min = line.skipSpaces(name + 4);
     // Not every time says "(ms)", but only a time has decimals in its minimum.
     if (!line.isPoint(line.skipDigits(min))) {
       dialect.count(label, line.integer(line.numberBefore(last - 11)));

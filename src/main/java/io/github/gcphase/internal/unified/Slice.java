@@ -77,7 +77,7 @@ class Slice {
 
   final int skipSpaces(int position) {
     int i = position;
-    while (at(i) == ' ') {
+    while (i >= from && i < to && bytes[i] == ' ') {
       i++;
     }
     return i;
@@ -85,7 +85,7 @@ class Slice {
 
   final int skipDigits(int position) {
     int i = position;
-    while (isDigit(i)) {
+    while (i >= from && i < to && bytes[i] >= '0' && bytes[i] <= '9') {
       i++;
     }
     return i;
