@@ -1,15 +1,23 @@
 package io.github.gcphase.internal.attach;
 
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.VirtualMachine;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /** Loads this jar as an agent into a running JVM. */
 public final class AgentLoader {
   private static final int OLDEST_JAVA = 17;
+  private static final long WAIT_MINUTES = 2;
 
   private AgentLoader() {}
 
@@ -23,7 +31,7 @@ public final class AgentLoader {
   }
 
   public static void load(long pid, String options) throws IOException {
-    VirtualMachine vm = Attacher.attach(pid);
+    VirtualMachine vm = attach(pid);
     try {
       String version = vm.getSystemProperties().getProperty("java.specification.version", "0");
       // An older JVM would print a stack trace.
@@ -36,6 +44,27 @@ public final class AgentLoader {
       throw new IOException("JVM " + pid + " did not load the agent: " + e.getMessage(), e);
     } finally {
       vm.detach();
+    }
+  }
+
+  /** An attach that is left waiting keeps its request in place, which does the JVM no harm. */
+  private static VirtualMachine attach(long pid) throws IOException {
+    FutureTask<VirtualMachine> attach = new FutureTask<>(() -> Attacher.attach(pid));
+    Thread thread = new Thread(attach, "gcphase-attach");
+    thread.setDaemon(true);
+    thread.start();
+    try {
+      return requireNonNull(
+          Uninterruptibles.getUninterruptibly(attach, WAIT_MINUTES, TimeUnit.MINUTES));
+    } catch (TimeoutException e) {
+      throw new IOException(
+          "no answer from JVM " + pid + " in " + WAIT_MINUTES + " minutes; it may be in a pause",
+          e);
+    } catch (ExecutionException e) {
+      if (e.getCause() instanceof IOException failure) {
+        throw failure;
+      }
+      throw new IllegalStateException(e);
     }
   }
 }

@@ -130,14 +130,7 @@ public final class TargetProcess {
 
   /** Whether its flags forbid an attach, which it would answer with a thread dump. */
   public boolean refusesAttach() throws IOException {
-    if (!linux) {
-      return false;
-    }
-    String flags =
-        Files.readString(proc.resolve("environ"), ISO_8859_1)
-            + Files.readString(proc.resolve("cmdline"), ISO_8859_1);
-    return flags.lastIndexOf("-XX:+DisableAttachMechanism")
-        > flags.lastIndexOf("-XX:-DisableAttachMechanism");
+    return linux && Attacher.flagsRefuse(pid());
   }
 
   /** How far its {@code System.nanoTime} is ahead of ours, as it can be in a container. */

@@ -21,9 +21,6 @@ public final class TimedCheck {
   private TimedCheck() {}
 
   public static Verdict run(Target target, Connector connector, Rules rules, int timeoutSeconds) {
-    // An attach that gives up takes back its request but not its SIGQUIT, so a paused JVM would
-    // print a thread dump when it wakes.
-    System.setProperty("sun.tools.attach.attachTimeout", Long.toString(4000L * timeoutSeconds));
     Duration timeout = Duration.ofSeconds(timeoutSeconds);
     AtomicReference<Verdict> verdict = new AtomicReference<>();
     Thread worker =

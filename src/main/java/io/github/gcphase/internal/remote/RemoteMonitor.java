@@ -67,9 +67,6 @@ public final class RemoteMonitor implements AutoCloseable {
    * The exception's message is one line for the user.
    */
   public static RemoteMonitor open(long pid, Options options) throws IOException {
-    // An attach that times out leaves its signal pending, and the JVM then prints a thread dump.
-    System.setProperty(
-        "sun.tools.attach.attachTimeout", Long.toString(Duration.ofDays(1).toMillis()));
     TargetProcess target = new TargetProcess(pid);
     Counters counters = null;
     String whyNoCounters = "";

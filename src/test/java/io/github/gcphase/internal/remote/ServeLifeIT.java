@@ -3,14 +3,18 @@ package io.github.gcphase.internal.remote;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.collect.Iterables;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.nio.channels.FileChannel;
+import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -47,14 +51,35 @@ class ServeLifeIT {
     }
   }
 
+  /** On the newest JDK, whose attach waits for an answer. */
   @Test
   void endedDuringAPauseItStillTakesItsOutputOut() throws Exception {
+    String java = Iterables.getLast(Jdk.hosts()).tool("java");
     try (Host host = Targets.start(Jdk.current())) {
-      try (Served served = Served.logging(host.child().pid(), "dir=" + folder)) {
+      String pid = Long.toString(host.child().pid());
+      try (Child serve =
+          Child.start(
+              List.of(java, "-jar", Child.JAR, "serve", pid, "dir=" + folder, "--port=0"))) {
+        serve.awaitOut(Served.ALL_WELL);
         Targets.stop(host.child());
       }
       Targets.signal(host.child(), "CONT");
       assertThat(Targets.outputs(host.child().pid())).isEmpty();
+    }
+  }
+
+  @Test
+  void firstAttachesTakeTurns() throws Exception {
+    try (Host host = Targets.start(Jdk.current());
+        FileChannel turn =
+            FileChannel.open(
+                Path.of("/proc/" + host.child().pid() + "/comm"), StandardOpenOption.WRITE)) {
+      FileLock lock = turn.lock();
+      try (Served served = Served.start(host.child().pid())) {
+        assertThat(served.bean().getStatus()).contains(LogKeeper.WAITING);
+        lock.release();
+        served.awaitStatus(Served.ALL_WELL);
+      }
     }
   }
 
@@ -91,6 +116,7 @@ class ServeLifeIT {
           Child.gcphase("serve", pid, "--port", Integer.toString(taken.getLocalPort())),
           "cannot listen on port " + taken.getLocalPort());
       assertRefused(Served.launch(host.child().pid()), "cannot watch JVM " + pid);
+      assertRefused(Child.gcphase("attach", pid), "refuses an attach");
       assertThat(host.child().out()).doesNotContain("thread dump");
     }
   }
