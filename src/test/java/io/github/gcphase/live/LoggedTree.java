@@ -52,7 +52,8 @@ final class LoggedTree {
     for (PhaseTiming phase : collection.phases().subList(1, collection.phases().size())) {
       path.tailMap(phase.level()).clear();
       path.put(phase.level(), bare(phase.name()));
-      if (withWorkers || phase.workers() < 0) {
+      // A phase that an abort broke off has no end line.
+if (phase.millis() >= 0 && (withWorkers || phase.workers() < 0)) {
         paths.put(String.join(" > ", path.values()), phase.millis());
       }
     }

@@ -152,7 +152,7 @@ public final class Model implements Consumer<Event> {
   }
 
   private void end(Event.End end) {
-    Running running = timer.close(end.id());
+    Running running = timer.close(end);
     if (running == null) {
       return;
     }

@@ -25,7 +25,8 @@ final class PhaseCatalog {
   static final class Node {
     final PhaseKey key;
     private @Nullable Map<String, Node> children;
-    private long count;
+    private @Nullable Phase latest;
+private long count;
     private long last = UNKNOWN;
     private long total = UNKNOWN;
     private long max = UNKNOWN;
@@ -39,7 +40,13 @@ final class PhaseCatalog {
       this.key = key;
     }
 
-    void add(int runs, long nanos) {
+    /** Most phases take no time at all, again and again, so collections share their records. */
+Phase phase(Span span, boolean pause) {
+if (latest == null || latest.nanos() != span.nanos || latest.pause() != pause || !latest.name().equals(span.name) || !latest.workers().equals(span.workers)) {
+latest = new Phase(key, span.name, pause, 1, span.nanos, span.workers); }
+return latest; }
+
+void add(int runs, long nanos) {
       count += runs;
       last = nanos;
       total = Units.plus(total, nanos);

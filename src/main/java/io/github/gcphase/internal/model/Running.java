@@ -17,8 +17,11 @@ final class Running {
 
   static final int MAX_PHASES = 1000;
 
-  final long id;
-  final List<Span> spans = new ArrayList<>();
+  /** Room for a G1 young pause without growing. */
+private static final int USUAL_PHASES = 72;
+
+final long id;
+  final List<Span> spans = new ArrayList<>(USUAL_PHASES);
   final List<Span> open = new ArrayList<>();
 
   /** The phases whose starts mark its progress: the top ones, and those of a ZGC generation. */

@@ -80,8 +80,7 @@ final class Timer {
   }
 
   /** Takes a collection out of the timer, or returns null if it never began. */
-  @Nullable Running close(long id) {
-    Running running = find(id);
+  @Nullable Running close(Event.End end) { Running running = find(end.id());
     open.remove(running);
     if (running == null || running.kind == null) {
       lost++;
@@ -90,7 +89,10 @@ final class Timer {
     if (!running.kind.isPause() && running.paused()) {
       lost++;
     }
-    running.dropOpenFrom(0);
+    if (end.aborted()) {
+// The phases that were broken off stay, untimed, so that their children keep their keys.
+running.open.clear(); }
+running.dropOpenFrom(0);
     return running;
   }
 

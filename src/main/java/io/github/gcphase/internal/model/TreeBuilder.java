@@ -48,14 +48,7 @@ final class TreeBuilder {
       dropped++;
       return;
     }
-    Phase phase =
-        new Phase(
-            node.key,
-            span.name,
-            span.pause || phases.get(parent.index).pause(),
-            1,
-            span.nanos,
-            span.workers);
+    Phase phase = node.phase(span, span.pause || phases.get(parent.index).pause());
     if (node.tree == tree) {
       phases.set(node.index, phases.get(node.index).and(phase));
       return;
