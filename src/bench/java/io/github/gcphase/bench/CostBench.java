@@ -1,6 +1,5 @@
 package io.github.gcphase.bench;
 
-import java.util.function.Predicate;
 import com.sun.management.ThreadMXBean;
 import io.github.gcphase.GcPhaseMonitor;
 import io.micrometer.core.instrument.binder.jvm.JvmGcMetrics;
@@ -12,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 import jdk.jfr.consumer.RecordingStream;
 
 /**
@@ -31,8 +31,8 @@ public final class CostBench {
     List<Rounds> cpu = List.of(new Rounds(), new Rounds(), new Rounds());
     List<Rounds> bytes = List.of(new Rounds(), new Rounds(), new Rounds());
     Rounds ownCpu = new Rounds();
-Rounds ownBytes = new Rounds();
-try (Probe ours = warm(names.get(0));
+    Rounds ownBytes = new Rounds();
+    try (Probe ours = warm(names.get(0));
         Probe micrometer = warm(names.get(1));
         Probe jfr = warm(names.get(2))) {
       List<Probe> probes = List.of(ours, micrometer, jfr);
@@ -40,7 +40,10 @@ try (Probe ours = warm(names.get(0));
         double[] cost = probes.get(i % 3).ask();
         cpu.get(i % 3).add(cost[0]);
         bytes.get(i % 3).add(cost[1]);
-if (i % 3 == 0) { ownCpu.add(cost[2]); ownBytes.add(cost[3]); }
+        if (i % 3 == 0) {
+          ownCpu.add(cost[2]);
+          ownBytes.add(cost[3]);
+        }
       }
     }
     for (int i = 0; i < 3; i++) {
@@ -51,8 +54,12 @@ if (i % 3 == 0) { ownCpu.add(cost[2]); ownBytes.add(cost[3]); }
           cpu.get(i).median() / 1e3,
           bytes.get(i).median() / 1e3);
     }
-    System.out.printf(Locale.ROOT, "gcphase's own thread alone: %.0f us and %.1f KB%n", ownCpu.median() / 1e3, ownBytes.median() / 1e3);
-for (int i = 1; i < 3; i++) {
+    System.out.printf(
+        Locale.ROOT,
+        "gcphase's own thread alone: %.0f us and %.1f KB%n",
+        ownCpu.median() / 1e3,
+        ownBytes.median() / 1e3);
+    for (int i = 1; i < 3; i++) {
       cpu.get(0).over(cpu.get(i)).printAtMost("CPU, over " + names.get(i), i == 1 ? 1.25 : 0.5);
       bytes
           .get(0)
@@ -75,30 +82,45 @@ for (int i = 1; i < 3; i++) {
       Thread.sleep(2000);
       Probe.tell(0);
       long[] others = ids(thread -> thread != Thread.currentThread());
-long[] own = ids(thread -> thread.getName().startsWith("gcphase"));
+      long[] own = ids(thread -> thread.getName().startsWith("gcphase"));
       while (Probe.asked()) {
         // A monitor that works in batches carries as much into the measured stretch as out of it.
         collect(21);
         long[] before = spent(others);
-long[] ownBefore = spent(own);
+        long[] ownBefore = spent(own);
         collect(COLLECTIONS);
         long[] after = spent(others);
-long[] ownAfter = spent(own);
-Probe.tell(each(before[0], after[0]), each(before[1], after[1]), each(ownBefore[0], ownAfter[0]), each(ownBefore[1], ownAfter[1]));
+        long[] ownAfter = spent(own);
+        Probe.tell(
+            each(before[0], after[0]),
+            each(before[1], after[1]),
+            each(ownBefore[0], ownAfter[0]),
+            each(ownBefore[1], ownAfter[1]));
       }
     }
   }
 
-  private static long[] ids(Predicate<Thread> chosen) { return Thread.getAllStackTraces().keySet().stream().filter(chosen).mapToLong(Thread::getId).toArray(); }
+  private static long[] ids(Predicate<Thread> chosen) {
+    return Thread.getAllStackTraces().keySet().stream()
+        .filter(chosen)
+        .mapToLong(Thread::getId)
+        .toArray();
+  }
 
-/** Returns the nanoseconds of CPU and the bytes that these threads have used. */
-private static long[] spent(long[] ids) {
-ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
-return new long[] {Arrays.stream(threads.getThreadCpuTime(ids)).sum(), Arrays.stream(threads.getThreadAllocatedBytes(ids)).sum()}; }
+  /** Returns the nanoseconds of CPU and the bytes that these threads have used. */
+  private static long[] spent(long[] ids) {
+    ThreadMXBean threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
+    return new long[] {
+      Arrays.stream(threads.getThreadCpuTime(ids)).sum(),
+      Arrays.stream(threads.getThreadAllocatedBytes(ids)).sum()
+    };
+  }
 
-private static double each(long before, long after) { return (after - before) / (double) COLLECTIONS; }
+  private static double each(long before, long after) {
+    return (after - before) / (double) COLLECTIONS;
+  }
 
-/** Ten collections a second. */
+  /** Ten collections a second. */
   private static void collect(int count) {
     long start = System.nanoTime();
     for (int i = 1; i <= count; i++) {

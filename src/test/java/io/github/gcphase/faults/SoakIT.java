@@ -37,7 +37,9 @@ class SoakIT {
         assertThat(trial.bean().getStatus()).isEqualTo(Trial.HEALTHY);
         disk.accept(trial.diskBytes());
         descriptors.accept(trial.descriptors());
-        heap.accept(trial.liveBytes());
+        long live = trial.liveBytes();
+        heap.accept(live);
+        System.out.println("live bytes: " + live);
       }
       System.out.printf("heap %s%ndescriptors %s%ndisk %s%n", heap, descriptors, disk);
       // A leak of three bytes a collection would show.

@@ -9,6 +9,7 @@ import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
+import io.github.gcphase.testing.Witness;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -22,6 +23,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** How the agent starts, and what it leaves alone. */
 class AgentIT {
@@ -54,6 +56,20 @@ class AgentIT {
       assertThat(host.child().awaitExit()).isZero();
       assertThat(host.child().err()).isEmpty();
       assertThat(spaced).isEmptyDirectory();
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-XX:+UseSerialGC", "-XX:+UseZGC"})
+  void collectionsBeforeTheLogRunsAreCounted(String collector) throws Exception {
+    Witness witness = new Witness(dir.resolve("witness.log"));
+    try (Host host =
+        Host.start(Jdk.current(), List.of(Host.agent(), collector, "-Xmn1m", witness.flag()))) {
+      host.run("gc 5");
+      GcPhaseMXBean bean = host.bean();
+      Await.untilAsserted(
+          () -> assertThat(bean.getPauseCount()).isEqualTo(witness.pauses().size()));
+      assertThat(bean.getLostEventCount()).isZero();
     }
   }
 

@@ -45,17 +45,18 @@ class CollectorsIT {
         setup.command(
             Host.agent(),
             witness.flag(),
-            "-Xms160m",
-            "-Xmx160m",
+            "-Xms400m",
+            "-Xmx400m",
+            setup.collector().equals("Shenandoah") ? "-XX:SoftMaxHeapSize=400m" : "-Xmn40m",
             "-XX:ParallelGCThreads=2",
             "-XX:-G1UseAdaptiveIHOP",
-            "-XX:InitiatingHeapOccupancyPercent=10");
+            "-XX:InitiatingHeapOccupancyPercent=4");
     command.environment().putAll(environment);
     try (Host host = Host.start(command)) {
-      // Nothing is allocated, and so nothing collected, until the agent is watching.
+      // The heap is large enough that nothing is collected before the log runs, so times are exact.
       host.run("await-bean");
       GcPhaseMXBean bean = host.bean();
-      host.run("slots 40000", "churn 300");
+      host.run("slots 40000", "churn 600");
       if (setup.collector().equals("G1")) {
         Await.until(
             "a marking completes",
@@ -143,7 +144,7 @@ class CollectorsIT {
     // The G1 run goes on until a marking completes, and ZGC counts whole pages.
     if (!setup.collector().equals("Shenandoah")) {
       assertThat(bean.getTotalAllocatedBytes() >> 20)
-          .isBetween(270L, setup.collector().matches("G1|ZGC") ? 3000L : 400L);
+          .isBetween(570L, setup.collector().matches("G1|ZGC") ? 3000L : 700L);
     }
   }
 

@@ -53,7 +53,7 @@ final class LoggedTree {
       path.tailMap(phase.level()).clear();
       path.put(phase.level(), bare(phase.name()));
       // A phase that an abort broke off has no end line.
-if (phase.millis() >= 0 && (withWorkers || phase.workers() < 0)) {
+      if (phase.millis() >= 0 && (withWorkers || phase.workers() < 0)) {
         paths.put(String.join(" > ", path.values()), phase.millis());
       }
     }

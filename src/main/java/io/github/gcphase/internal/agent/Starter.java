@@ -16,7 +16,7 @@ final class Starter implements Runnable {
   private final long loadedAt = System.nanoTime();
 
   Starter(Options options, Instrumentation instrumentation, boolean beforeMain) {
-    this.options = options;
+    this.options = beforeMain ? options.fromJvmStart() : options;
     this.instrumentation = instrumentation;
     this.beforeMain = beforeMain;
   }

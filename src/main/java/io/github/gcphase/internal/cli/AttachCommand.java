@@ -36,6 +36,9 @@ final class AttachCommand implements Callable<Integer> {
     } catch (IllegalArgumentException e) {
       throw new IOException(e.getMessage(), e);
     }
+    if (ModuleLayer.boot().findModule("jdk.attach").isEmpty()) {
+      throw new IOException("this Java has no jdk.attach module; run gcphase with a JDK");
+    }
     AgentLoader.load(pid, resolved);
     spec.commandLine()
         .getOut()

@@ -14,6 +14,7 @@ import io.github.gcphase.internal.model.Observer;
 import io.github.gcphase.internal.model.Snapshot;
 import io.github.gcphase.internal.model.Units;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
@@ -24,7 +25,10 @@ public final class Engine implements AutoCloseable {
   /**
    * With nobody listening, collections are read in batches, which costs less than waking for each.
    */
-  private static final long BATCH_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
+  private static final long BATCH_NANOS = TimeUnit.SECONDS.toNanos(1);
+
+  /** A batch ends early at this many notifications, long before the log could rotate away. */
+  private static final int BATCH_SIZE = 64;
 
   /** Concurrent work starts and ends without a notification, so listeners need polling. */
   private static final long BUSY_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(20);
@@ -59,7 +63,7 @@ public final class Engine implements AutoCloseable {
   private volatile Runnable afterDrain = () -> {};
   private volatile boolean listened;
   private volatile boolean batching;
-  private volatile boolean woken;
+  private final AtomicInteger wakes = new AtomicInteger();
   private volatile boolean closed;
 
   /**
@@ -161,8 +165,8 @@ public final class Engine implements AutoCloseable {
   }
 
   private void wake() {
-    woken = true;
-    if (!batching) {
+    int waiting = wakes.incrementAndGet();
+    if (!batching || (waiting >= BATCH_SIZE && !behind)) {
       LockSupport.unpark(reader);
     }
   }
@@ -192,8 +196,7 @@ public final class Engine implements AutoCloseable {
 
   private void run() {
     while (!closed) {
-      boolean news = woken;
-      woken = false;
+      boolean news = wakes.getAndSet(0) > 0;
       boolean busy = false;
       long began = System.nanoTime();
       try {
@@ -219,12 +222,12 @@ public final class Engine implements AutoCloseable {
       // In a full heap each try costs the host full collections, which must stay a small share.
       batch(Math.min(LONGEST_REST_NANOS, Math.max(IDLE_POLL_NANOS, 10 * workedNanos)));
     } else if (listened) {
-      if (!woken) {
+      if (wakes.get() == 0) {
         LockSupport.parkNanos(news || busy ? BUSY_POLL_NANOS : LISTENED_POLL_NANOS);
       }
     } else if (news) {
       batch(BATCH_NANOS);
-    } else if (!woken) {
+    } else if (wakes.get() == 0) {
       LockSupport.parkNanos(IDLE_POLL_NANOS);
     }
   }

@@ -61,12 +61,17 @@ public final class LocalSource implements Source {
     healthy = "OK: " + counted + " and the GC log";
     try {
       sink.accept(new Event.CollectorName(feed.collector()));
-      // The log comes first, so that monitoring begins with exact times and not with whole
-      // milliseconds.
+      // Listening is quicker to start than the log, but its times are whole milliseconds. So it
+      // comes first only if no collection may be left out.
+      if (options.sinceJvmStart()) {
+        feed.start(true);
+      }
       if (detail != Detail.OFF) {
         startLog(System.nanoTime());
       }
-      feed.start();
+      if (!options.sinceJvmStart()) {
+        feed.start(false);
+      }
       seeHeap();
     } catch (RuntimeException | Error e) {
       close();

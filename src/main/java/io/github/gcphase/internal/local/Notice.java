@@ -24,7 +24,13 @@ record Notice(
     return new Notice(bean, ordinal, count, time, nanos, "", "", UNKNOWN, UNKNOWN, UNKNOWN);
   }
 
-  /** Whether the counters told it, and no notification. */
+  /** Collections from before anyone listened, whose detail was never there to be lost. */
+  static Notice earlier(CollectorBean bean, long ordinal, long count, long time, long nanos) {
+    return new Notice(
+        bean, ordinal, count, time, nanos, "end of earlier GC", "", UNKNOWN, UNKNOWN, UNKNOWN);
+  }
+
+  /** Whether the counters told it in place of a notification. */
   boolean isCounted() {
     return action.isEmpty();
   }

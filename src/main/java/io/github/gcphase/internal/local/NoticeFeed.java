@@ -79,15 +79,21 @@ final class NoticeFeed {
                             .anyMatch(info -> List.of(info.getNotifTypes()).contains(TYPE)));
   }
 
-  /** Starts to listen. Earlier collections are not ours. */
-  synchronized void start() {
+  /** Starts to listen, and tells of earlier collections from the counters if they are wanted. */
+  synchronized void start(boolean withEarlier) {
     for (Watched w : watched) {
       if (notifying) {
         ((NotificationEmitter) w.source).addNotificationListener(listener, null, w);
       }
-      w.count = w.source.getCollectionCount();
-      w.millis = w.source.getCollectionTime();
+      do {
+        w.count = w.source.getCollectionCount();
+        w.millis = w.source.getCollectionTime();
+      } while (w.count != w.source.getCollectionCount());
       ordinal += w.bean.countsPauses() ? w.count : 0;
+      if (withEarlier && w.count > 0) {
+        queue.add(
+            Notice.earlier(w.bean, ordinal, w.count, System.nanoTime(), w.millis * 1_000_000));
+      }
     }
   }
 

@@ -26,7 +26,7 @@ final class PhaseCatalog {
     final PhaseKey key;
     private @Nullable Map<String, Node> children;
     private @Nullable Phase latest;
-private long count;
+    private long count;
     private long last = UNKNOWN;
     private long total = UNKNOWN;
     private long max = UNKNOWN;
@@ -41,12 +41,18 @@ private long count;
     }
 
     /** Most phases take no time at all, again and again, so collections share their records. */
-Phase phase(Span span, boolean pause) {
-if (latest == null || latest.nanos() != span.nanos || latest.pause() != pause || !latest.name().equals(span.name) || !latest.workers().equals(span.workers)) {
-latest = new Phase(key, span.name, pause, 1, span.nanos, span.workers); }
-return latest; }
+    Phase phase(Span span, boolean pause) {
+      if (latest == null
+          || latest.nanos() != span.nanos
+          || latest.pause() != pause
+          || !latest.name().equals(span.name)
+          || !latest.workers().isSame(span.workers)) {
+        latest = new Phase(key, span.name, pause, 1, span.nanos, span.workers);
+      }
+      return latest;
+    }
 
-void add(int runs, long nanos) {
+    void add(int runs, long nanos) {
       count += runs;
       last = nanos;
       total = Units.plus(total, nanos);

@@ -18,9 +18,9 @@ final class Running {
   static final int MAX_PHASES = 1000;
 
   /** Room for a G1 young pause without growing. */
-private static final int USUAL_PHASES = 72;
+  private static final int USUAL_PHASES = 72;
 
-final long id;
+  final long id;
   final List<Span> spans = new ArrayList<>(USUAL_PHASES);
   final List<Span> open = new ArrayList<>();
 

@@ -80,7 +80,8 @@ final class Timer {
   }
 
   /** Takes a collection out of the timer, or returns null if it never began. */
-  @Nullable Running close(Event.End end) { Running running = find(end.id());
+  @Nullable Running close(Event.End end) {
+    Running running = find(end.id());
     open.remove(running);
     if (running == null || running.kind == null) {
       lost++;
@@ -90,9 +91,10 @@ final class Timer {
       lost++;
     }
     if (end.aborted()) {
-// The phases that were broken off stay, untimed, so that their children keep their keys.
-running.open.clear(); }
-running.dropOpenFrom(0);
+      // The phases that were broken off stay, untimed, so that their children keep their keys.
+      running.open.clear();
+    }
+    running.dropOpenFrom(0);
     return running;
   }
 

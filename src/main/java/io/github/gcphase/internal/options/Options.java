@@ -11,9 +11,15 @@ import org.jspecify.annotations.Nullable;
  * Checked options.
  *
  * @param dir where the private log's folder goes, or null for the best place there is
+ * @param sinceJvmStart whether collections from before the monitor got going count too
  */
 public record Options(
-    Detail detail, Duration window, @Nullable Path dir, Duration delay, Duration pauseThreshold) {
+    Detail detail,
+    Duration window,
+    @Nullable Path dir,
+    Duration delay,
+    Duration pauseThreshold,
+    boolean sinceJvmStart) {
   /**
    * The delay leaves the first second of {@code main} to the host, and has the bean there within
    * two.
@@ -32,6 +38,16 @@ public record Options(
     check("window", window, 1);
     check("delay", delay, 0);
     check("pauseThreshold", pauseThreshold, 0);
+  }
+
+  public Options(
+      Detail detail, Duration window, @Nullable Path dir, Duration delay, Duration pauseThreshold) {
+    this(detail, window, dir, delay, pauseThreshold, false);
+  }
+
+  /** Returns these options for an agent that the JVM started with. */
+  public Options fromJvmStart() {
+    return new Options(detail, window, dir, delay, pauseThreshold, true);
   }
 
   private static void check(String name, Duration value, int leastSeconds) {

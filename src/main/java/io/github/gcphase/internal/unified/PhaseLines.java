@@ -96,7 +96,7 @@ final class PhaseLines {
     int avg = line.after("Avg:", min);
     long average = line.millisAt(avg);
     Workers workers =
-        new Workers(
+        Workers.of(
             (int) line.integer(last),
             line.millisAt(min),
             average,

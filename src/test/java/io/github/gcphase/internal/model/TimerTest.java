@@ -121,12 +121,18 @@ class TimerTest {
         .containsExactly("full", "full.mark");
   }
 
-  @Test void anAbortKeepsThePhaseThatItBrokeOff() {
-script.begin(1, Kind.CONCURRENT_MARK, 0).open(1, "Mark", 0).phase(1, "Roots", 0, 2);
-script.tell(new Event.End(1, 3 * Script.MS, 3 * Script.MS, UNKNOWN, UNKNOWN, Evacuation.NONE, true));
-assertThat(script.lastPhases()).extracting(PhaseTiming::key, PhaseTiming::millis).endsWith(tuple("concurrent_mark.mark", -1.0), tuple("concurrent_mark.mark.roots", 2.0)); }
+  @Test
+  void anAbortKeepsThePhaseThatItBrokeOff() {
+    script.begin(1, Kind.CONCURRENT_MARK, 0).open(1, "Mark", 0).phase(1, "Roots", 0, 2);
+    script.tell(
+        new Event.End(1, 3 * Script.MS, 3 * Script.MS, UNKNOWN, UNKNOWN, Evacuation.NONE, true));
+    assertThat(script.lastPhases())
+        .extracting(PhaseTiming::key, PhaseTiming::millis)
+        .endsWith(tuple("concurrent_mark.mark", -1.0), tuple("concurrent_mark.mark.roots", 2.0));
+  }
 
-@Test void anEndWithNoStartIsLost() {
+  @Test
+  void anEndWithNoStartIsLost() {
     script.close(7, "Pause A", 1).end(8, 1, 2);
     assertThat(script.at(3).lostEvents()).isEqualTo(2);
     assertThat(script.at(3).pauses().count()).isZero();
