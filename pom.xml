@@ -163,7 +163,6 @@
                 <filter>
                   <artifact>com.google.guava:guava</artifact>
                   <excludes>
-                    <exclude>com/google/common/graph/**</exclude>
                     <exclude>com/google/common/hash/?*HashFunction*</exclude>
                     <exclude>com/google/common/hash/Hashing*</exclude>
                     <exclude>com/google/common/collect/Abstract*Multimap*</exclude>

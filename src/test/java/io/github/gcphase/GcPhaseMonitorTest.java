@@ -27,7 +27,7 @@ class GcPhaseMonitorTest {
       first.close();
       first.close();
       System.gc();
-      assertThat(second.bean().getLastCause()).isEqualTo("System.gc()");
+      assertThat(second.bean().getFullCollectionCount()).isOne();
       assertThat(dir).isNotEmptyDirectory();
       Await.until(
           "phases have beans",

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.management.JMException;
 import javax.management.JMX;
 import javax.management.MBeanServerConnection;
@@ -17,6 +18,10 @@ import javax.management.remote.JMXServiceURL;
 
 /** A child JVM that runs {@link Workload}, and a JMX connection to it. */
 public final class Host implements AutoCloseable {
+  /** A heartbeat would go on after the JVM has ended, and complain. */
+  private static final Map<String, Long> NO_HEARTBEAT =
+      Map.of("jmx.remote.x.client.connection.check.period", 0L);
+
   private final Child child;
   private int commands;
   private int port;
@@ -104,7 +109,7 @@ public final class Host implements AutoCloseable {
 
   @SuppressWarnings("BanJNDI") // Only to a server that the test started.
   public static JMXConnector connect(int port) throws IOException {
-    return JMXConnectorFactory.connect(new JMXServiceURL(url(port)));
+    return JMXConnectorFactory.connect(new JMXServiceURL(url(port)), NO_HEARTBEAT);
   }
 
   public MBeanServerConnection connection() throws IOException {

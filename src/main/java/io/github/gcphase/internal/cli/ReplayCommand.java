@@ -91,7 +91,8 @@ final class ReplayCommand implements Callable<Integer> {
     try {
       return OptionsParser.parse("window=" + window).window();
     } catch (IllegalArgumentException e) {
-      throw new ParameterException(spec.commandLine(), e.getMessage(), e);
+      throw new ParameterException(
+          spec.commandLine(), "--window must be a time from 1s to 24h, such as 5m", e);
     }
   }
 

@@ -10,9 +10,11 @@ final class HeapAccount {
   private long allocated = UNKNOWN;
 
   void reclaimed(long bytes, long heapAfter) {
-    // Signed, so that the rounding of sizes cancels out.
-    sum += accounted < 0 ? 0 : heapAfter + bytes - accounted;
-    allocated = Math.max(allocated, sum);
+    if (accounted >= 0) {
+      // Signed, so that the rounding of sizes cancels out.
+      sum += heapAfter + bytes - accounted;
+      allocated = Math.max(allocated, Math.max(0, sum));
+    }
     accounted = heapAfter;
     inUse = heapAfter;
   }

@@ -66,6 +66,10 @@ public final class OptionsParser {
    * wait.
    */
   public static String format(Options options) {
+    Path dir = options.dir();
+    if (dir != null && SEPARATOR.matcher(dir.toAbsolutePath().toString()).find()) {
+      throw new IllegalArgumentException("attach cannot pass on a dir with a comma in its path");
+    }
     return "detail="
         + options.detail()
         + ",window="
@@ -73,7 +77,7 @@ public final class OptionsParser {
         + "ms,pauseThreshold="
         + options.pauseThreshold().toMillis()
         + "ms,delay=0"
-        + (options.dir() == null ? "" : ",dir=" + options.dir().toAbsolutePath());
+        + (dir == null ? "" : ",dir=" + dir.toAbsolutePath());
   }
 
   private static String key(String typed) {
@@ -89,6 +93,9 @@ public final class OptionsParser {
     Properties properties = new Properties();
     try {
       Path path = Path.of(file);
+      if (!Files.exists(path)) {
+        throw new IllegalArgumentException("config=" + file + " does not exist");
+      }
       if (!Files.isRegularFile(path) || Files.size(path) > MAX_CONFIG_BYTES) {
         throw new IOException("it is no file of at most 64 KB");
       }

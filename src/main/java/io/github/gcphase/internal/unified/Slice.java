@@ -131,7 +131,7 @@ class Slice {
   /** Returns the decimal number here times a power of ten, without the error of a double. */
   final long scaled(int position, long scale) {
     long whole = integer(position);
-    if (whole < 0 || whole > Long.MAX_VALUE / 1024 / scale) {
+    if (whole < 0 || whole > Long.MAX_VALUE / 32 / scale) {
       return UNKNOWN;
     }
     long value = whole * scale;

@@ -20,6 +20,7 @@ enum Tags {
       case "gc", "gc,phases", "gc,marking" -> PHASE;
       case "gc,heap",
           "gc,task",
+          "gc,thread",
           "gc,init",
           "gc,metaspace",
           "gc,promotion",

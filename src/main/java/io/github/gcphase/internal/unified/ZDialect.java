@@ -177,11 +177,9 @@ final class ZDialect extends Dialect {
     if (!phasesTold && !aborted) {
       out.emit(new Event.PausesUntold());
     }
-    if (kind != Kind.MINOR_CYCLE) {
-      out.emit(
-          aborted
-              ? new Event.Add(Stat.MARK_ABORTS, 1)
-              : new Event.Mark(cycle.markNanos, label.last(), cycle.workers));
+    // ZGC aborts a cycle only when the JVM exits, which is no trouble.
+    if (kind != Kind.MINOR_CYCLE && !aborted) {
+      out.emit(new Event.Mark(cycle.markNanos, label.last(), cycle.workers));
     }
     if (cycle.reclaimed >= 0 && !aborted) {
       out.emit(new Event.Reclaimed(cycle.reclaimed, line.heapAfter));

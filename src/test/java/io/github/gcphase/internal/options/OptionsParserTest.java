@@ -42,7 +42,7 @@ class OptionsParserTest {
         "window=999999999h | window must be from 1s",
         "delay=-1s | delay must be a time",
         "pauseThreshold=1,500ms | pauseThreshold must be a time",
-        "config=/no/such/file | cannot read config=/no/such/file"
+        "config=/no/such/file | config=/no/such/file does not exist"
       })
   void namesTheBadOptionAndTheValidOnes(String text, String complaint) {
     assertThatThrownBy(() -> OptionsParser.parse(text))
@@ -70,6 +70,15 @@ class OptionsParserTest {
                 Path.of("C:\\temp\\new"),
                 Duration.ZERO,
                 Options.DEFAULTS.pauseThreshold()));
+  }
+
+  @Test
+  void attachPassesOnOnlyWhatTheAgentReadsBack() throws IOException {
+    Options options = OptionsParser.parse("detail=off,window=90s,delay=0,dir=" + dir);
+    assertThat(OptionsParser.parse(OptionsParser.format(options))).isEqualTo(options);
+    Options comma =
+        OptionsParser.parse("config=" + Files.writeString(dir.resolve("c"), "dir=/a,b"));
+    assertThatThrownBy(() -> OptionsParser.format(comma)).hasMessageContaining("comma");
   }
 
   @Test
