@@ -100,8 +100,13 @@ class JConsoleIT {
                   .startsWith("ZGC: collections " + console.text("extent").replaceAll(" .*", ",")));
       assertThat(console.shows("notice")).isFalse();
       assertThat(console.shows("humongous")).isFalse();
-      console.click("pauses", 0.01);
-      console.awaitText("Follow latest", "false");
+      // JConsole's "Connecting" sheet stays a moment after it has connected, and takes the clicks.
+      Await.until(
+          "a click selects",
+          () -> {
+            console.click("pauses", 0.01);
+            return console.text("Follow latest").equals("false");
+          });
       assertThat(console.text("headline")).as("the first collection held").contains("CYCLE");
     }
     assertThat(console.text("uncaught")).isEmpty();
