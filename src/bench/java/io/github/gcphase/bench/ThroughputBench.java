@@ -20,7 +20,7 @@ import java.util.concurrent.atomic.LongAdder;
  * more than the monitor costs.
  */
 public final class ThroughputBench {
-  private static final int ROUNDS = 50;
+  private static final int ROUNDS = 40;
   private static final int ROWS = 20_000;
   private static final LongAdder TRANSACTIONS = new LongAdder();
 
@@ -55,7 +55,7 @@ public final class ThroughputBench {
       thread.setDaemon(true);
       thread.start();
     }
-    for (int round = -8; round < ROUNDS; round++) {
+    for (int round = -6; round < ROUNDS; round++) {
       double[] first = slice(round % 2 == 0);
       double[] second = slice(round % 2 != 0);
       if (round >= 0) {
@@ -68,8 +68,9 @@ public final class ThroughputBench {
   private static double[] slice(boolean monitored) throws InterruptedException {
     GarbageCollectorMXBean young = ManagementFactory.getGarbageCollectorMXBeans().get(0);
     try (GcPhaseMonitor monitor = monitored ? GcPhaseMonitor.start() : null) {
-      // Its start, with the export of the phase beans, is no part of the steady state.
-      Thread.sleep(300);
+      // Its start is no part of the steady state, and lasts until its first batch has exported the
+      // phase beans.
+      Thread.sleep(1400);
       long start = System.nanoTime();
       long transactions = TRANSACTIONS.sum();
       long collections = young.getCollectionCount();
