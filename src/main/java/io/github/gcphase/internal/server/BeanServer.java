@@ -4,7 +4,6 @@ import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
-import java.net.ServerSocket;
 import java.rmi.registry.LocateRegistry;
 import java.rmi.registry.Registry;
 import java.rmi.server.RMIClientSocketFactory;
@@ -33,7 +32,7 @@ public final class BeanServer implements AutoCloseable {
   private final Map<String, Object> environment = new HashMap<>();
   private final @Nullable RMIClientSocketFactory clientSockets;
   private final String host;
-  private final ServerSocket socket;
+  private final HeldSocket socket;
   private @Nullable Registry registry;
   private @Nullable JMXConnectorServer connector;
 
@@ -50,7 +49,7 @@ public final class BeanServer implements AutoCloseable {
     environment.put(RMIConnectorServer.CREDENTIALS_FILTER_PATTERN, Guard.CREDENTIALS);
     clientSockets = settings.tls() == null ? null : new SslRMIClientSocketFactory();
     host = host(settings);
-    socket = Sockets.listen(settings);
+    socket = new HeldSocket(Sockets.listen(settings));
   }
 
   /** Where to register beans. */
@@ -74,6 +73,7 @@ public final class BeanServer implements AutoCloseable {
             new JMXServiceURL("service:jmx:rmi://"), environment, server, Guard.fixed(beans));
     connector.start();
     registry.rebind("jmxrmi", server.toStub());
+    socket.release();
   }
 
   public int port() {
