@@ -13,14 +13,12 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "{{ $labels.instance }} paused for {{ $value | humanizeDuration }}"
-      # Only serve can show this. The last two scrapes found a pause, and none ended between.
+      # Only serve can show this.
       - alert: GcPausedNow
-        expr: >-
-          gcphase_paused == 1 and idelta(gcphase_paused[5m]) == 0
-          and idelta(gcphase_pauses_total[5m]) == 0
+        expr: gcphase_current_pause_seconds > 5
         labels: {severity: critical}
         annotations:
-          summary: "{{ $labels.instance }} is stuck in a pause"
+          summary: "{{ $labels.instance }} has been paused for {{ $value | humanizeDuration }}"
       - alert: GcTimePaused
         expr: gcphase_recent_pause_ratio > 0.1
         for: 1m

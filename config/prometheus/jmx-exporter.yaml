@@ -41,6 +41,11 @@ rules:
     type: GAUGE
     valueFactor: 0.001
     help: Time since the current work began.
+  - pattern: '^gcphase<type=GcPhase><>CurrentPauseMillis: \d'
+    name: gcphase_current_pause_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    help: How long the pause that is going on has lasted.
   - pattern: '^gcphase<type=GcPhase><>PercentComplete: \d'
     name: gcphase_current_progress_ratio
     type: GAUGE

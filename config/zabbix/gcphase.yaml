@@ -39,7 +39,7 @@ zabbix_export:
           description: A longer pause is of high severity, in ms.
         - macro: '{$GCPHASE.PAUSE.NOW}'
           value: '5000'
-          description: A pause that two polls in a row find is a problem once its collection or safepoint is older than this, in ms.
+          description: A pause that is going on is a problem once it has lasted longer than this, in ms.
         - macro: '{$GCPHASE.PAUSED.PERCENT}'
           value: '10'
           description: The share of the monitor's window that may be spent in pauses.
@@ -141,6 +141,14 @@ zabbix_export:
           tags: [{tag: component, value: now}]
           units: '!ms'
           preprocessing: [{type: JSONPATH, parameters: [$.ElapsedMillis], error_handler: DISCARD_VALUE}]
+        - uuid: b754e8e8da0542868f07aadb5e018758
+          name: 'GC: Current pause'
+          key: gcphase[CurrentPauseMillis]
+          <<: *number
+          description: How long the pause that is going on has lasted. 0 while the application runs.
+          tags: [{tag: component, value: now}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.CurrentPauseMillis], error_handler: DISCARD_VALUE}]
         - uuid: 3c06bae013204f698ee2dd6afd78fa8d
           name: 'GC: State code'
           key: gcphase[StateCode]
@@ -677,21 +685,6 @@ zabbix_export:
           preprocessing:
             - {type: JSONPATH, parameters: [$.LastHumongousTotal], error_handler: DISCARD_VALUE}
             - *known
-        - uuid: b754e8e8da0542868f07aadb5e018758
-          name: 'GC: Number of the pause in progress'
-          key: gcphase[PauseInProgress]
-          <<: *number
-          description: 0 while the application runs. The same number at two polls is one pause that lasted from one to the other.
-          tags: [{tag: component, value: now}]
-          preprocessing:
-            - type: JAVASCRIPT
-              parameters:
-                - |
-                  var bean = JSON.parse(value);
-                  if (!bean.Paused) {
-                    return null;
-                  }
-                  return bean.Paused === 'true' ? Math.max(0, bean.PauseCount) + 1 : 0;
       discovery_rules:
         - uuid: d953168d9db24316a7c3ea2f5242df6f
           name: 'GC: Phases'
@@ -915,17 +908,12 @@ zabbix_export:
       description: Threads stood waiting for a slow one to stop. Pause times do not include this.
       manual_close: 'YES'
       tags: [{tag: scope, value: performance}]
-    # ElapsedMillis alone would not do: in a pause of a concurrent cycle it is the age of the cycle.
     - uuid: d119f261cbe6482c8d4c102808e710b1
       name: 'GC: The application is paused now'
-      expression: >-
-        last(/gcphase by JMX/gcphase[ElapsedMillis])>{$GCPHASE.PAUSE.NOW}
-        and last(/gcphase by JMX/gcphase[PauseInProgress])>0
-        and count(/gcphase by JMX/gcphase[PauseInProgress],#2)=2
-        and change(/gcphase by JMX/gcphase[PauseInProgress])=0
+      expression: 'last(/gcphase by JMX/gcphase[CurrentPauseMillis])>{$GCPHASE.PAUSE.NOW}'
       priority: HIGH
-      opdata: 'Elapsed: {ITEM.LASTVALUE1}'
-      description: One pause has lasted from one poll to the next. Only a host that points at serve can tell.
+      opdata: 'Paused for: {ITEM.LASTVALUE1}'
+      description: A long pause has not ended yet. Only a host that points at serve can tell.
       manual_close: 'YES'
       tags: [{tag: scope, value: availability}]
     # A counter that fell belongs to a new JVM, so all that it holds is new. The test of the last

@@ -7,10 +7,8 @@ tests:
       - {series: 'gcphase_recent_pause_max_seconds{instance="calm"}', values: 0.5x9}
       - {series: 'gcphase_recent_pause_max_seconds{instance="slow"}', values: 2x9}
       - {series: 'gcphase_recent_pause_max_seconds{instance="sick"}', values: 2.5x9}
-      - {series: 'gcphase_paused{instance="calm"}', values: 1x9}
-      - {series: 'gcphase_pauses_total{instance="calm"}', values: 0+1x9}
-      - {series: 'gcphase_paused{instance="sick"}', values: 1x9}
-      - {series: 'gcphase_pauses_total{instance="sick"}', values: 7x9}
+      - {series: 'gcphase_current_pause_seconds{instance="calm"}', values: 5x9}
+      - {series: 'gcphase_current_pause_seconds{instance="sick"}', values: 5.1x9}
       - {series: 'gcphase_recent_pause_ratio{instance="calm"}', values: 0.1x9}
       - {series: 'gcphase_recent_pause_ratio{instance="sick"}', values: 0.2x9}
       - {series: 'gcphase_recent_full_collections{instance="calm"}', values: 0x9}
@@ -33,8 +31,3 @@ tests:
           - {labels: '{alertname="GcEvacuationFailure", instance="sick"}', value: 1}
           - {labels: '{alertname="GcAllocationStall", instance="sick"}', value: 1}
           - {labels: '{alertname="GcMonitorDegraded", instance="sick"}', value: 1}
-      # Between two scrapes.
-      - expr: count by (instance) (ALERTS{alertname="GcPausedNow"})
-        eval_time: 8m30s
-        exp_samples:
-          - {labels: '{instance="sick"}', value: 1}

@@ -47,6 +47,11 @@ public interface GcPhaseMXBean {
   double getElapsedMillis();
 
   @Description(
+      value = "How long the pause that is going on has lasted. 0 while the application runs.",
+      unit = "ms")
+  double getCurrentPauseMillis();
+
+  @Description(
       value =
           "An estimate of how far the current work is. 0 when idle; it never falls and stays under 100.",
       unit = "percent")

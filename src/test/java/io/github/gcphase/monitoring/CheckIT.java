@@ -137,6 +137,7 @@ class CheckIT {
               Subject.signal(jvm.host, "STOP");
               return check(jvm.address(), "-A", "StateCode", "-c", "@2:2").exit() == 2;
             });
+        Await.until("the pause is critical", () -> jvm.bean().getCurrentPauseMillis() > 2001);
         check(jvm.address()).is("CRITICAL", "- paused now for at least", "for System.gc()");
       } finally {
         Subject.signal(jvm.host, "CONT");

@@ -18,8 +18,6 @@ import java.rmi.server.UnicastRemoteObject;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
-import java.util.function.Supplier;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
@@ -38,7 +36,7 @@ final class ScriptedJvm implements AutoCloseable {
   static final String USER = "zabbix";
   static final String PASSWORD = "only for this test";
 
-  private final Map<String, Supplier<Object>> values = new ConcurrentHashMap<>();
+  private final Map<String, Object> values = new ConcurrentHashMap<>();
   private final MBeanServer beans = MBeanServerFactory.newMBeanServer();
   private final int port = Child.freePort();
   private final Registry registry;
@@ -76,12 +74,7 @@ final class ScriptedJvm implements AutoCloseable {
   }
 
   void set(String attribute, Object value) {
-    values.put(attribute, () -> value);
-  }
-
-  /** Makes an attribute rise at each read. */
-  void countReadsIn(String attribute) {
-    values.put(attribute, new AtomicLong()::incrementAndGet);
+    values.put(attribute, value);
   }
 
   /** Forgets all that was set. */
@@ -109,7 +102,7 @@ final class ScriptedJvm implements AutoCloseable {
           case "Map" -> Map.of();
           default -> Defaults.defaultValue(getter.getReturnType());
         };
-    return values.getOrDefault(name, () -> unset).get();
+    return values.getOrDefault(name, unset);
   }
 
   @Override

@@ -63,21 +63,14 @@ final class TriggerCases {
       setLevels(jvm, 0);
       jvm.set("EvacuationFailureCount", 2L);
       jvm.set("HumongousTriggeredCollectionCount", 0L);
-      // An old concurrent cycle in which no pause is going on.
+      // A pause at its limit, in an old concurrent cycle.
       jvm.set("ElapsedMillis", 1.2345678e7);
+      jvm.set("Paused", true);
       host.awaitPoll();
       BeanValues.awaitEqual(host, jvm.beans());
       assertThat(host.raised()).isEmpty();
 
-      // Each poll finds another pause of that cycle.
-      jvm.countReadsIn("PauseCount");
-      jvm.set("Paused", true);
-      host.awaitPoll();
-      host.awaitPoll();
-      assertThat(host.raised()).isEmpty();
-
       setLevels(jvm, 1);
-      jvm.set("PauseCount", 3L);
       jvm.set("EvacuationFailureCount", 5L);
       jvm.set("HumongousTriggeredCollectionCount", 10L);
       jvm.set("Status", "DEGRADED: scripted");
@@ -129,8 +122,9 @@ final class TriggerCases {
     COUNTERS.keySet().forEach(counter -> jvm.set(counter, value));
   }
 
-  /** Sets the recent figures this far over their default limits. */
+  /** Sets the levels this far over their default limits. */
   private static void setLevels(ScriptedJvm jvm, long over) {
+    jvm.set("CurrentPauseMillis", 5000.0 + over);
     jvm.set("RecentPauseMaxMillis", 500.0 + over);
     jvm.set("RecentPausePercent", 10.0 + over);
     jvm.set("RecentTimeToSafepointMaxMillis", 200.0 + over);

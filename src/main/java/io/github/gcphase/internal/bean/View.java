@@ -81,6 +81,11 @@ public final class View implements GcPhaseMXBean {
   }
 
   @Override
+  public double getCurrentPauseMillis() {
+    return Units.millis(snapshot().now().pauseNanos());
+  }
+
+  @Override
   public double getPercentComplete() {
     return snapshot().now().percent();
   }

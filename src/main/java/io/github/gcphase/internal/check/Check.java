@@ -2,7 +2,6 @@ package io.github.gcphase.internal.check;
 
 import io.github.gcphase.internal.client.Client;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -22,12 +21,8 @@ final class Check {
 
   private Check() {}
 
-  /**
-   * Throws {@link IllegalArgumentException} for a rule that does not suit the bean.
-   *
-   * @param patience how long to watch a pause that is going on
-   */
-  static Verdict run(Client client, List<Rule> rules, Duration patience) throws IOException {
+  /** Throws {@link IllegalArgumentException} for a rule that does not suit the bean. */
+  static Verdict run(Client client, List<Rule> rules) throws IOException {
     List<Figure> figures = new ArrayList<>();
     Set<String> names = new LinkedHashSet<>(List.of(STATUS));
     Rule longestPause = null;
@@ -37,17 +32,13 @@ final class Check {
       names.add(figure.name());
       if (figure.name().equals(Rules.LONGEST_PAUSE) && rule.hasThreshold()) {
         longestPause = rule;
+        names.addAll(OpenPause.ATTRIBUTES);
       }
     }
     List<Verdict> parts = new ArrayList<>();
-    Map<String, Object> values;
-    if (longestPause == null) {
-      values = client.read(names);
-    } else {
-      names.addAll(OpenPause.ATTRIBUTES);
-      OpenPause pause = OpenPause.watch(() -> client.read(names), longestPause, patience);
-      pause.judge(longestPause).ifPresent(parts::add);
-      values = pause.values();
+    Map<String, Object> values = client.read(names);
+    if (longestPause != null) {
+      new OpenPause(values).judge(longestPause).ifPresent(parts::add);
     }
     String status = String.valueOf(values.get(STATUS));
     boolean degraded = status.startsWith("DEGRADED");

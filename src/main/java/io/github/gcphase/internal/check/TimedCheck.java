@@ -28,7 +28,7 @@ public final class TimedCheck {
             () -> {
               try (Client client = connector.connect()) {
                 // Set before the close, which a pause can hold up too.
-                verdict.set(Check.run(client, rules.orDefaults(), timeout.dividedBy(2)));
+                verdict.set(Check.run(client, rules.orDefaults()));
               } catch (IOException | RuntimeException | Error e) {
                 verdict.compareAndSet(null, of(e));
               }

@@ -52,14 +52,8 @@ final class Activity {
       return of(latest, time, settled);
     }
     if (safepoint != null && settled) {
-      return new Now(
-          GcState.OTHER,
-          true,
-          safepoint.name(),
-          "",
-          Units.between(safepoint.time(), time),
-          0,
-          UNKNOWN);
+      long stopped = Units.between(safepoint.time(), time);
+      return new Now(GcState.OTHER, true, safepoint.name(), "", stopped, stopped, 0, UNKNOWN);
     }
     Scope scope = scopes.latest();
     long collectionOrder = latest == null ? 0 : latest.order;
@@ -71,6 +65,7 @@ final class Activity {
           "String Deduplication",
           "",
           Units.between(sharing.time(), time),
+          0,
           0,
           UNKNOWN);
     }
@@ -97,6 +92,7 @@ final class Activity {
         running.currentPhase(),
         running.cause,
         elapsed,
+        running.paused() ? Units.between(running.pauseStart(), time) : 0,
         running.percent,
         remaining);
   }

@@ -9,9 +9,10 @@ public record Now(
     String phase,
     String cause,
     long elapsedNanos,
+    long pauseNanos,
     double percent,
     long remainingNanos) {
-  public static final Now IDLE = new Now(GcState.IDLE, false, "", "", 0, 0, 0);
+  public static final Now IDLE = new Now(GcState.IDLE, false, "", "", 0, 0, 0, 0);
 
   /** The most that is shown before the work ends. */
   static final double NEARLY_DONE = 99.9;

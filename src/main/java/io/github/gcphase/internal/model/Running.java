@@ -64,6 +64,18 @@ final class Running {
         : open.get(open.size() - 1).pause || (kind != null && kind.isPause());
   }
 
+  /** When its outermost pause began. Only while it is {@link #paused}. */
+  long pauseStart() {
+    if (kind == null || !kind.isPause()) {
+      for (int i = 0; i < open.size(); i++) {
+        if (open.get(i).pause) {
+          return open.get(i).start;
+        }
+      }
+    }
+    return start;
+  }
+
   String currentPhase() {
     return open.isEmpty() ? name : open.get(open.size() - 1).name;
   }

@@ -24,6 +24,6 @@ public final class Scope {
   Now now(long time) {
     long elapsed = Units.between(start, time);
     long remaining = percent > 0 ? (long) (elapsed * (100 - percent) / percent) : UNKNOWN;
-    return new Now(GcState.OTHER, false, name, "", elapsed, percent, remaining);
+    return new Now(GcState.OTHER, false, name, "", elapsed, 0, percent, remaining);
   }
 }

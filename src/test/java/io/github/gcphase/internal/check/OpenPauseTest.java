@@ -2,9 +2,6 @@ package io.github.gcphase.internal.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.io.IOException;
-import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -13,44 +10,36 @@ class OpenPauseTest {
   private static final Rule RULE = new Rules().orDefaults().get(0);
 
   @Test
-  void aShortPauseLateInALongCycleIsNoAlert() throws IOException {
-    assertThat(watch(List.of(reading(true, 7, 60_000), reading(false, 8, 60_100)))).isEmpty();
+  void noPauseAndAnUntimedOneSayNothing() {
+    assertThat(judge(0, -1)).isEmpty();
+    assertThat(judge(-1, -1)).isEmpty();
   }
 
   @Test
-  void twoPausesAreNotTakenForOne() throws IOException {
-    assertThat(watch(List.of(reading(true, 7, 10), reading(true, 8, 5000)))).isEmpty();
-  }
-
-  @Test
-  void onlyTheWatchedPartOfAPauseCounts() throws IOException {
-    assertThat(
-            watch(
-                List.of(
-                    reading(true, 7, 60_000), reading(true, 7, 61_000), reading(true, 7, 62_050))))
+  void aPauseIsJudgedByItsLengthSoFar() {
+    assertThat(judge(3.9, 100))
+        .contains(
+            new Verdict(Severity.OK, "paused now for at least 3ms in Remark at an estimated 62%"));
+    assertThat(judge(30_050.2, -1))
         .contains(
             new Verdict(
                 Severity.CRITICAL,
-                "paused now for at least 2050ms (critical: over 2000) in Remark"));
+                "paused now for at least 30050ms (critical: over 2000) in Remark"));
   }
 
-  private static Optional<Verdict> watch(List<Map<String, Object>> readings) throws IOException {
-    return OpenPause.watch(readings.iterator()::next, RULE, Duration.ofHours(1)).judge(RULE);
-  }
-
-  private static Map<String, Object> reading(boolean paused, long pauses, double elapsed) {
-    return Map.of(
-        "Paused",
-        paused,
-        "PauseCount",
-        pauses,
-        "ElapsedMillis",
-        elapsed,
-        "CurrentPhase",
-        "Remark",
-        "CurrentCause",
-        "",
-        "RemainingMillis",
-        -1.0);
+  private static Optional<Verdict> judge(double pause, double remaining) {
+    return new OpenPause(
+            Map.of(
+                "CurrentPauseMillis",
+                pause,
+                "CurrentPhase",
+                "Remark",
+                "CurrentCause",
+                "",
+                "PercentComplete",
+                62.4,
+                "RemainingMillis",
+                remaining))
+        .judge(RULE);
   }
 }

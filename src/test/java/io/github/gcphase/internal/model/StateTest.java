@@ -46,10 +46,25 @@ class StateTest {
   }
 
   @Test
+  void aPauseLateInACycleIsTimedFromItsOwnStart() {
+    script.begin(1, Kind.CONCURRENT_MARK, 0).open(1, "Mark", 0);
+    assertThat(script.at(59).now().pauseNanos()).isZero();
+    script.open(1, "Pause Remark", 60).open(1, "Class Unloading", 62);
+    assertThat(script.at(63).now())
+        .extracting(Now::elapsedNanos, Now::pauseNanos)
+        .containsExactly(63 * Script.MS, 3 * Script.MS);
+    script.close(1, "Class Unloading", 64).close(1, "Pause Remark", 64);
+    script.begin(2, Kind.FULL, 70).open(2, "Mark live objects", 71);
+    assertThat(script.at(75).now().pauseNanos()).isEqualTo(5 * Script.MS);
+  }
+
+  @Test
   void aSafepointIsOtherOnlyWhileItIsNoCollection() {
     script.tell(new Event.SafepointStart("HeapDumper", 0));
     assertThat(script.at(5).now())
-        .isEqualTo(new Now(GcState.OTHER, true, "HeapDumper", "", 5 * Script.MS, 0, UNKNOWN));
+        .isEqualTo(
+            new Now(
+                GcState.OTHER, true, "HeapDumper", "", 5 * Script.MS, 5 * Script.MS, 0, UNKNOWN));
     assertThat(script.begin(1, Kind.FULL, 6).at(7).now().state()).isEqualTo(GcState.MAJOR);
     script.end(1, 6, 8).tell(new Event.SafepointEnd(9 * Script.MS, 0));
     assertThat(script.at(10).now()).isEqualTo(Now.IDLE);
@@ -71,7 +86,7 @@ class StateTest {
     model.endScope(beside, 4 * Script.MS);
     assertThat(script.at(4).now())
         .isEqualTo(
-            new Now(GcState.OTHER, false, "Cache sweep", "", 4 * Script.MS, 40, 6 * Script.MS));
+            new Now(GcState.OTHER, false, "Cache sweep", "", 4 * Script.MS, 0, 40, 6 * Script.MS));
     model.endScope(outer, 5 * Script.MS);
 
     assertThat(model.phaseTotals())

@@ -208,5 +208,6 @@ class ServePauseIT {
     assertThat(bean.isPaused()).isTrue();
     assertThat(bean.getCurrentCause()).isEqualTo("System.gc()");
     assertThat(bean.getElapsedMillis()).isPositive();
+    assertThat(bean.getCurrentPauseMillis()).isPositive();
   }
 }
