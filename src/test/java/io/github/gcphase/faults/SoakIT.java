@@ -1,12 +1,14 @@
 package io.github.gcphase.faults;
 
+import static java.util.Collections.max;
+import static java.util.Collections.min;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.LongSummaryStatistics;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -29,23 +31,24 @@ class SoakIT {
       // A young generation that is small enough to be quick is collected while the JVM starts.
       long earlier = trial.pausesBeforeMonitoring();
       trial.run("gc", "collect 1000");
-      LongSummaryStatistics heap = new LongSummaryStatistics();
-      LongSummaryStatistics descriptors = new LongSummaryStatistics();
-      LongSummaryStatistics disk = new LongSummaryStatistics();
+      List<Long> heap = new ArrayList<>();
+      List<Long> descriptors = new ArrayList<>();
+      List<Long> disk = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
         trial.run("collect " + 100_000 / ROUNDS);
         assertThat(trial.bean().getStatus()).isEqualTo(Trial.HEALTHY);
-        disk.accept(trial.diskBytes());
-        descriptors.accept(trial.descriptors());
-        long live = trial.liveBytes();
-        heap.accept(live);
-        System.out.println("live bytes: " + live);
+        disk.add(trial.diskBytes());
+        descriptors.add(trial.descriptors());
+        heap.add(trial.liveBytes());
       }
       System.out.printf("heap %s%ndescriptors %s%ndisk %s%n", heap, descriptors, disk);
-      // A leak of three bytes a collection would show.
-      assertThat(heap.getMax() - heap.getMin()).isLessThan(300_000);
-      assertThat(descriptors.getMax() - descriptors.getMin()).isLessThanOrEqualTo(3);
-      assertThat(disk.getMax()).isLessThanOrEqualTo(8_000_000);
+      // Only a rise counts: a leak of three bytes a collection would show.
+      for (int round = 1; round < ROUNDS; round++) {
+        assertThat(heap.get(round) - min(heap.subList(0, round))).isLessThan(250_000);
+      }
+      // A sample may catch files that are open for a moment.
+      assertThat(min(descriptors.subList(ROUNDS - 3, ROUNDS))).isEqualTo(min(descriptors));
+      assertThat(max(disk)).isLessThanOrEqualTo(8_000_000);
       trial.assertCountedOnce(() -> trial.witness.pauses().size() - earlier);
       assertThat(trial.bean().getPauseCount()).isGreaterThan(100_000);
       assertThat(trial.bean().getLostEventCount()).isZero();
