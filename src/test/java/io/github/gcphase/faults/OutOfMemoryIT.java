@@ -72,6 +72,12 @@ class OutOfMemoryIT {
     flags.add("-Xlog:class+init:file=" + log + ":tid:filecount=0");
     try (Trial trial = Trial.start(temp, setup.jdk(), List.of(), flags)) {
       int started = Files.readAllLines(log).size();
+      // Below, the reader waits for a lock only by chance.
+      assertThat(Files.readString(log))
+          .containsPattern(
+              setup.jdk().version() < 25
+                  ? "Initializing '.*QueuedSynchronizer\\$Node'"
+                  : "Initializing '.*QueuedLongSynchronizer\\$Node'");
       trial.run("bad-listeners", "collect 3", "gc", "await-phases");
       trial.assertDetailed();
       trial.bean().describeLast();

@@ -1,8 +1,10 @@
 package io.github.gcphase.internal.monitor;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.base.Ticker;
+import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.bean.Publication;
 import io.github.gcphase.internal.bean.View;
@@ -12,6 +14,9 @@ import io.github.gcphase.internal.model.Model;
 import io.github.gcphase.internal.unified.Collector;
 import io.github.gcphase.internal.unified.UnifiedLogParser;
 import java.time.Duration;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerBuilder;
@@ -55,6 +60,22 @@ final class Rehearsal implements Source {
       play();
       server.getAttribute(Publication.NAME, "LastPhaseTimings");
       String unused = View.of(engine).describeLast();
+    }
+    waitForLocks();
+  }
+
+  /**
+   * A lock's queue is initialised at the first wait for it. The engine has a plain lock and the
+   * MBean server a read-write lock, whose queues are different classes in JDK 25.
+   */
+  private static void waitForLocks() {
+    boolean unused = Uninterruptibles.awaitUninterruptibly(new CountDownLatch(1), 1, NANOSECONDS);
+    ReadWriteLock lock = new ReentrantReadWriteLock();
+    lock.readLock().lock();
+    try {
+      unused = Uninterruptibles.tryLockUninterruptibly(lock.writeLock(), 1, NANOSECONDS);
+    } finally {
+      lock.readLock().unlock();
     }
   }
 
