@@ -52,6 +52,7 @@ public final class Mishaps {
     commands.put("await-bean", n -> await(() -> server().isRegistered(bean())));
     commands.put("await-phases", n -> await(() -> !server().queryNames(phases(), null).isEmpty()));
     commands.put("collect", Mishaps::collect);
+    commands.put("collect-and-rest", Mishaps::collectAndRest);
     commands.put("gc", n -> System.gc());
     commands.put("storm", n -> storm());
     commands.put("calm", n -> calm());
@@ -91,6 +92,14 @@ public final class Mishaps {
         sink = new byte[60_000];
       }
       LockSupport.parkNanos(due - System.nanoTime());
+    }
+  }
+
+  /** No Java thread runs in a pause, so pauses back to back would starve the reader. */
+  private static void collectAndRest(int n) {
+    for (int i = 0; i < n; i++) {
+      collect(1);
+      LockSupport.parkNanos(1_000_000);
     }
   }
 

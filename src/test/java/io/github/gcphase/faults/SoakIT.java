@@ -28,14 +28,12 @@ class SoakIT {
     try (Trial trial =
         Trial.launch(temp, Jdk.current(), List.of(), flags, Mishaps.class.getName())) {
       trial.run("await-bean");
-      // A young generation that is small enough to be quick is collected while the JVM starts.
-      long earlier = trial.pausesBeforeMonitoring();
-      trial.run("gc", "collect 1000");
+      trial.run("gc", "collect-and-rest 1000");
       List<Long> heap = new ArrayList<>();
       List<Long> descriptors = new ArrayList<>();
       List<Long> disk = new ArrayList<>();
       for (int round = 0; round < ROUNDS; round++) {
-        trial.run("collect " + 100_000 / ROUNDS);
+        trial.run("collect-and-rest " + 100_000 / ROUNDS);
         assertThat(trial.bean().getStatus()).isEqualTo(Trial.HEALTHY);
         disk.add(trial.diskBytes());
         descriptors.add(trial.descriptors());
@@ -49,7 +47,7 @@ class SoakIT {
       // A sample may catch files that are open for a moment.
       assertThat(min(descriptors.subList(ROUNDS - 3, ROUNDS))).isEqualTo(min(descriptors));
       assertThat(max(disk)).isLessThanOrEqualTo(8_000_000);
-      trial.assertCountedOnce(() -> trial.witness.pauses().size() - earlier);
+      trial.assertCountedOnce();
       assertThat(trial.bean().getPauseCount()).isGreaterThan(100_000);
       assertThat(trial.bean().getLostEventCount()).isZero();
       trial.assertEndsClean();
