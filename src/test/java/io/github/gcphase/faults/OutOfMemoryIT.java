@@ -72,8 +72,10 @@ class OutOfMemoryIT {
     flags.add("-Xlog:class+init:file=" + log + ":tid:filecount=0");
     try (Trial trial = Trial.start(temp, setup.jdk(), List.of(), flags)) {
       int started = Files.readAllLines(log).size();
-      // Below, the reader waits for a lock only by chance.
+      // Below, the reader waits for a lock, or estimates a running collection, only by chance.
       assertThat(Files.readString(log))
+          .containsPattern("Initializing '.*/FirstGuess\\$1'")
+          .containsPattern("Initializing '.*/BuiltInPlans\\$1'")
           .containsPattern(
               setup.jdk().version() < 25
                   ? "Initializing '.*QueuedSynchronizer\\$Node'"

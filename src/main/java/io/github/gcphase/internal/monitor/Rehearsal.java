@@ -28,9 +28,10 @@ import javax.management.MBeanServerDelegate;
  * when the heap is already full.
  */
 final class Rehearsal implements Source {
-  private static final String LOG =
+  private static final String START =
+      "[1000ns][gc,start] GC(0) Pause Young (Normal) (G1 Evacuation Pause)\n";
+  private static final String REST =
       """
-      [1000ns][gc,start] GC(0) Pause Young (Normal) (G1 Evacuation Pause)
       [2000ns][gc,phases] GC(0)   Evacuate Collection Set: 0.1ms
       [3000ns][gc,phases] GC(0)     Object Copy (ms): Min: 0.1, Avg: 0.1, Max: 0.1, Diff: 0.0, Sum: 0.1, Workers: 1
       [4000ns][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 2M->1M(8M) 0.200ms
@@ -40,11 +41,15 @@ final class Rehearsal implements Source {
 
   /** Rehearses the reading of a log, which touches no MBean server. */
   void play() {
-    byte[] log = LOG.getBytes(US_ASCII);
+    byte[] start = START.getBytes(US_ASCII);
+    byte[] rest = REST.getBytes(US_ASCII);
     for (Collector collector : Collector.values()) {
       UnifiedLogParser parser = new UnifiedLogParser(model);
       parser.expect(collector, 1);
-      parser.feed(log, 0, log.length);
+      parser.feed(start, 0, start.length);
+      // Only a running collection is estimated.
+      model.snapshot(1500);
+      parser.feed(rest, 0, rest.length);
     }
     model.snapshot(5000);
   }
