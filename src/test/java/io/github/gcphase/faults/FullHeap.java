@@ -3,19 +3,22 @@ package io.github.gcphase.faults;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcPhaseMonitor;
 
-/** Fills the heap of a {@link Mishaps} to its last byte, reads the bean there, and lets go. */
+/** Fills the heap of a {@link Mishaps}, reads the bean there, and lets go. */
 final class FullHeap {
+  static final int LARGEST = 32 * 1024;
+
   private static Object[] chain;
   static volatile Object sink;
 
   private FullHeap() {}
 
-  static void runOut(int rounds) {
+  /** Twice, with arrays down to this size. */
+  static void runOut(int smallest) {
     try (GcPhaseMonitor monitor = GcPhaseMonitor.start()) {
       GcPhaseMXBean bean = monitor.bean();
       long count = read(bean);
-      for (int i = 0; i < rounds; i++) {
-        for (int size = 32 * 1024; size > 0; size /= 128) {
+      for (int i = 0; i < 2; i++) {
+        for (int size = LARGEST; size >= smallest; size /= 128) {
           fill(size);
         }
         long later = read(bean);

@@ -43,11 +43,15 @@ class OutOfMemoryIT {
   void gettersAnswerInAFullHeapAndEveryPauseIsCounted(Setup setup) throws Exception {
     List<String> flags = new ArrayList<>(setup.flags());
     flags.addAll(setup.collector().equals("ZGC") ? List.of() : List.of("-Xms64m", "-Xmx64m"));
+    // Even with no agent, an older Shenandoah collects on and on instead of failing a small array.
+    boolean toLastByte = !setup.collector().equals("Shenandoah") || setup.jdk().version() >= 25;
     try (Trial trial = Trial.start(temp, setup.jdk(), List.of(), flags)) {
       // JMX starts only afterwards, because RMI's threads would print their own failures.
-      trial.run("run-out 2");
+      trial.run("run-out " + (toLastByte ? 1 : FullHeap.LARGEST));
       trial.assertDetailed();
-      assertThat(trial.bean().getLostEventCount()).isPositive();
+      if (toLastByte) {
+        assertThat(trial.bean().getLostEventCount()).isPositive();
+      }
       if (setup.collector().equals("G1") && setup.jdk().version() < 20) {
         // Remark and Cleanup are seen only while the log is.
         Await.untilAsserted(
