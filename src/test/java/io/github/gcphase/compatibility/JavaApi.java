@@ -81,7 +81,10 @@ final class JavaApi {
       add(breaks, name, type);
       type.getSuperclass().getCompatibilityChanges().forEach(c -> add(breaks, name, c));
       type.getInterfaces().forEach(parent -> add(breaks, name, parent));
-      type.getConstructors().forEach(constructor -> add(breaks, name + ".<init>", constructor));
+      // The records are results that applications only read, so they may gain components.
+      if (!type.getSuperclass().getSuperclassOld().equals(Record.class.getName())) {
+        type.getConstructors().forEach(constructor -> add(breaks, name + ".<init>", constructor));
+      }
       type.getFields().forEach(field -> add(breaks, name + "." + field.getName(), field));
       for (JApiMethod method : type.getMethods()) {
         add(breaks, name + "." + method.getName(), method);
