@@ -28,7 +28,12 @@ public record FindingTable(
               f.summary(),
               f.advice(),
               f.sinceMillis(),
-              f.untilMillis()));
+              f.untilMillis(),
+              f.raisedMillis(),
+              f.episodeCount(),
+              f.lostMillis(),
+              f.longestPauseMillis(),
+              f.suspects()));
     }
     List<Finding> alerts = byCode.values().stream().filter(f -> severity(f) > 0).toList();
     return new FindingTable(

@@ -94,6 +94,12 @@ public sealed interface Event {
    */
   record LiveSet(long bytes) implements Event {}
 
+  /**
+   * From this time on, gcphase itself is, or is no longer, asking the JVM for work that stops it,
+   * such as starting JFR. VM operations and diagnostic collections in between are gcphase's own.
+   */
+  record OwnOperations(boolean active, long time) implements Event {}
+
   /** The JVM begins to stop its threads. */
   record SafepointStart(String name, long time) implements Event {}
 
@@ -122,6 +128,10 @@ public sealed interface Event {
 
   /** The committed heap and the old generation's use, for the collection that ends next. */
   record HeapDetail(long committedBytes, long oldBeforeBytes, long oldAfterBytes)
+      implements Event {}
+
+  /** The use and the limit of a memory area, at about the time of the latest event. */
+  record MemoryUse(MemoryArea area, long usedBytes, long committedBytes, long maxBytes)
       implements Event {}
 
   /** Metaspace after a collection. */

@@ -1,6 +1,7 @@
 package io.github.gcphase.internal.core.findings;
 
 import io.github.gcphase.Finding;
+import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.internal.core.text.Text;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,10 @@ public final class Diagnosis {
    */
   public List<Finding> history() {
     return history;
+  }
+
+  public LiveSetTrend trend() {
+    return LiveSetTrend.NONE;
   }
 
   /** The findings that stand now, those that cleared, and what could not be checked. */

@@ -63,7 +63,7 @@ final class Episode {
   }
 
   @SuppressWarnings("ReferenceEquality") // An assessment holds lambdas, which have no equality.
-  Finding finding(int rank, Assessment assessment) {
+  Finding finding(int rank, Assessment assessment, String suspects) {
     if (formatted != assessment) {
       summary = assessment.summary().get();
       advice = assessment.advice().get();
@@ -76,6 +76,11 @@ final class Episode {
         summary,
         advice,
         Units.millis(sinceNanos),
-        Units.millis(untilNanos));
+        Units.millis(untilNanos),
+        alerts() ? Units.millis(sinceNanos) : -1,
+        1,
+        -1,
+        -1,
+        suspects);
   }
 }

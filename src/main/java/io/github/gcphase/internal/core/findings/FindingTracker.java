@@ -29,6 +29,7 @@ public final class FindingTracker implements ModelListener {
   private final List<RuleState> states = new ArrayList<>();
   private final List<Episode> episodes = new ArrayList<>();
   private final List<Consumer<Finding>> listeners = new CopyOnWriteArrayList<>();
+  private final java.util.Map<String, String> suspects = new java.util.HashMap<>();
   private final long longNanos;
   private EvidenceRecorder recorder;
   private @Nullable Diagnosis diagnosis;
@@ -71,6 +72,12 @@ public final class FindingTracker implements ModelListener {
 
   public void removeListener(Consumer<Finding> listener) {
     listeners.remove(listener);
+  }
+
+  /** Gives the finding with this code the result of a sample. Needs the model's lock. */
+  public void setSuspects(String code, String suspects) {
+    this.suspects.put(code, suspects);
+    diagnosis = null;
   }
 
   @Override
@@ -272,7 +279,8 @@ public final class FindingTracker implements ModelListener {
               ? 1
               : 0;
     }
-    Finding finding = episode.finding(rank, episode.current);
+    Finding finding =
+        episode.finding(rank, episode.current, suspects.getOrDefault(episode.code.name(), ""));
     for (Consumer<Finding> listener : listeners) {
       listener.accept(finding);
     }
@@ -283,13 +291,19 @@ public final class FindingTracker implements ModelListener {
     List<Finding> history = new ArrayList<>();
     ranked.sort((a, b) -> Episode.compare(a, a.worst, b, b.worst));
     for (Episode episode : ranked) {
-      history.add(episode.finding(history.size() + 1, episode.worst));
+      history.add(
+          episode.finding(
+              history.size() + 1, episode.worst, suspects.getOrDefault(episode.code.name(), "")));
     }
     List<Finding> active = new ArrayList<>();
     ranked.sort((a, b) -> Episode.compare(a, a.current, b, b.current));
     for (Episode episode : ranked) {
       if (episode.untilNanos < 0) {
-        active.add(episode.finding(active.size() + 1, episode.current));
+        active.add(
+            episode.finding(
+                active.size() + 1,
+                episode.current,
+                suspects.getOrDefault(episode.code.name(), "")));
       }
     }
     List<String> checked = new ArrayList<>();

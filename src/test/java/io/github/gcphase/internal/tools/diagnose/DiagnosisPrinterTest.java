@@ -19,7 +19,10 @@ class DiagnosisPrinterTest {
   void aReadOnlyLoginStillGetsTheFindings() {
     GcPhaseMXBean bean = mock(GcPhaseMXBean.class, delegatesTo(new Story().young().bean()));
     doThrow(new SecurityException()).when(bean).diagnose();
-    doReturn(Map.of("A", new Finding(1, "A", "WARNING", "It is so.", "Do this.", 0, -1)))
+    doReturn(
+            Map.of(
+                "A",
+                new Finding(1, "A", "WARNING", "It is so.", "Do this.", 0, -1, 0, 1, -1, -1, "")))
         .when(bean)
         .getFindings();
     assertThat(new DiagnosisPrinter(System.out, Optional.empty()).rows(new Target.Pid(7), bean))
