@@ -9,7 +9,8 @@ import java.util.Map;
  * <p>Each member's {@link Description} is its contract, and is what JMX clients show. No getter
  * returns null or NaN, or throws. What the JVM did not report is -1, or empty text. Times are
  * milliseconds rounded to the microsecond. Totals count from the start of monitoring and never
- * fall, and no read resets anything. One {@code getAttributes} call sees one snapshot.
+ * fall, and no read resets anything. A read is up to date with the GC log, which is read unless
+ * {@code Detail} is OFF. One {@code getAttributes} call sees one snapshot.
  *
  * <p>This interface is for proxies, not for implementing: later releases add members.
  */
@@ -32,13 +33,15 @@ public interface GcPhaseMXBean {
   // Findings
 
   @Description(
-      "What is wrong, by code: the measured evidence and what to change. Rank 1 is the most important.")
+      "What is wrong, by code. A row has rank (1 is the most important), code, severity (INFO, WARNING or CRITICAL), summary, advice, suspects (the code that a sample found), episodeCount, lostMillis and longestPauseMillis over all episodes, and from the start of monitoring sinceMillis (the cause began), raisedMillis (it first alerted) and untilMillis (it cleared; -1 while it lasts).")
   Map<String, Finding> getFindings();
 
-  @Description(value = "How many findings are WARNING or CRITICAL.", unit = "findings")
+  @Description(
+      value = "How many findings are WARNING or CRITICAL now. A gauge: it falls when one clears.",
+      unit = "findings")
   long getFindingCount();
 
-  @Description("The worst finding's severity: 0 none or INFO, 1 WARNING, 2 CRITICAL.")
+  @Description("The severity of the worst finding: 0 none or INFO, 1 WARNING, 2 CRITICAL.")
   int getFindingSeverity();
 
   @Description(
@@ -87,16 +90,25 @@ public interface GcPhaseMXBean {
 
   // Totals since monitoring began
 
-  @Description(value = "Finished collections. A concurrent cycle is one.", unit = "collections")
+  @Description(
+      value =
+          "Finished collections. A concurrent cycle is one. Under Shenandoah, a cancelled cycle and the degenerated pause after it are two, and each stretch of old marking is one.",
+      unit = "collections")
   long getCollectionCount();
 
   @Description(value = "Finished collections of the whole heap in one pause.", unit = "collections")
   long getFullCollectionCount();
 
-  @Description(value = "GC pauses, those inside concurrent cycles included.", unit = "pauses")
+  @Description(
+      value =
+          "GC pauses, those inside concurrent cycles included. Without the GC log, G1's Remark and Cleanup are missed before JDK 20.",
+      unit = "pauses")
   long getPauseCount();
 
-  @Description(value = "The sum of all GC pauses.", unit = "ms")
+  @Description(
+      value =
+          "The sum of all GC pauses. Without the GC log each is in whole milliseconds, and ZGC's are not timed.",
+      unit = "ms")
   double getTotalPauseMillis();
 
   @Description(value = "The longest GC pause.", unit = "ms")
@@ -104,75 +116,87 @@ public interface GcPhaseMXBean {
 
   @Description(
       value =
-          "The process's user CPU time during GC pauses. HotSpot reports each pause's to 10 ms.",
+          "The process's user CPU time during GC pauses. HotSpot reports each pause's to 10 ms. For G1, Parallel and Serial. Needs the GC log.",
       unit = "ms")
   double getTotalPauseUserMillis();
 
   @Description(
       value =
-          "The process's kernel CPU time during GC pauses. HotSpot reports each pause's to 10 ms.",
+          "The process's kernel CPU time during GC pauses. HotSpot reports each pause's to 10 ms. For G1, Parallel and Serial. Needs the GC log.",
       unit = "ms")
   double getTotalPauseSystemMillis();
 
   @Description(
-      value = "Safepoints that were no GC pause, such as thread dumps.",
+      value = "Safepoints that were no GC pause, such as thread dumps. Needs the GC log.",
       unit = "safepoints")
   long getOtherSafepointCount();
 
   @Description(
-      value = "Time that safepoints other than GC pauses stopped the application.",
+      value =
+          "Time that safepoints other than GC pauses stopped the application. Needs the GC log.",
       unit = "ms")
   double getTotalOtherSafepointMillis();
 
   @Description(
       value =
-          "Time that the container was throttled for using up its CPU quota, summed over processors.",
+          "Time that the container was throttled for using up its CPU quota, summed over processors. For Linux.",
       unit = "ms")
   double getTotalCpuThrottledMillis();
 
   @Description(
-      value = "Wall time of the finished concurrent cycles, less their own pauses.",
+      value =
+          "Wall time of the finished concurrent cycles, less their own pauses. Needs the GC log, except under ZGC and Shenandoah.",
       unit = "ms")
   double getTotalConcurrentMillis();
 
   // The recent window
 
-  @Description(value = "The longest pause in the window. 0 with no pause.", unit = "ms")
+  @Description(
+      value =
+          "The longest pause in the recent window, whose length is the option window. 0 with no pause.",
+      unit = "ms")
   double getRecentPauseMaxMillis();
 
   @Description(
-      value = "The median pause in the window, to within 1%. 0 with no pause.",
+      value = "The median pause in the recent window, to within 1%. 0 with no pause.",
       unit = "ms")
   double getRecentPauseP50Millis();
 
   @Description(
-      value = "The 99th percentile pause in the window, to within 1%. 0 with no pause.",
+      value = "The 99th percentile pause in the recent window, to within 1%. 0 with no pause.",
       unit = "ms")
   double getRecentPauseP99Millis();
 
-  @Description(value = "The share of the window that was spent in GC pauses.", unit = "percent")
+  @Description(
+      value = "The share of the recent window that was spent in GC pauses.",
+      unit = "percent")
   double getRecentPausePercent();
 
-  @Description(value = "Full collections in the window.", unit = "collections")
+  @Description(value = "Full collections in the recent window.", unit = "collections")
   long getRecentFullCollectionCount();
 
   @Description(
-      value = "The longest wait for threads to stop in the window. Pause times do not include it.",
+      value =
+          "The longest wait for threads to stop in the recent window. Pause times do not include it. Needs the GC log.",
       unit = "ms")
   double getRecentTimeToSafepointMaxMillis();
 
   // The last finished collection
 
-  @Description("The GC(n) number of the last collection in the JVM's log.")
+  @Description("The GC(n) number of the last collection in the JVM's log. Needs the GC log.")
   long getLastGcId();
 
-  @Description("The kind of the last collection, such as YOUNG, MIXED, FULL or CONCURRENT_MARK.")
+  @Description(
+      "The kind of the last collection. One pause: YOUNG, MIXED (also some of G1's old regions; YOUNG without the GC log), FULL, or PAUSE if the type is unknown. G1's marking: CONCURRENT_MARK, or CONCURRENT_UNDO if eager reclaim made it unnecessary. ZGC and Shenandoah: CYCLE, or if generational MINOR_CYCLE and MAJOR_CYCLE. Shenandoah finishing in a pause: DEGENERATED and DEGENERATED_MINOR.")
   String getLastKind();
 
   @Description("Why the last collection ran, in the JVM's words.")
   String getLastCause();
 
-  @Description(value = "The last collection's length, concurrent work included.", unit = "ms")
+  @Description(
+      value =
+          "The last collection's length, concurrent work included. For a CYCLE it is the sum of the top phases.",
+      unit = "ms")
   double getLastDurationMillis();
 
   @Description(value = "The sum of the last collection's pauses.", unit = "ms")
@@ -182,53 +206,63 @@ public interface GcPhaseMXBean {
   double getLastLongestPauseMillis();
 
   @Description(
-      value = "Heap in use before the last collection. HotSpot's log rounds it down to whole MiB.",
+      value =
+          "Heap in use before the last collection. HotSpot's log rounds it down to whole MiB. G1's marking has none.",
       unit = "bytes")
   long getLastHeapBeforeBytes();
 
   @Description(
-      value = "Heap in use after the last collection. HotSpot's log rounds it down to whole MiB.",
+      value =
+          "Heap in use after the last collection. HotSpot's log rounds it down to whole MiB. G1's marking has none.",
       unit = "bytes")
   long getLastHeapAfterBytes();
 
-  @Description("The last collection's phases by key, each parent before its children.")
+  @Description(
+      "The last collection's phases by key, each parent before its children. A key is the kind and the JVM's phase names, less anything in brackets, in [a-z0-9_] and joined by dots: young.evacuate_collection_set.object_copy. A row has key, order, name, abbreviation, type (PAUSE or CONCURRENT), level, count, millis, workers, workerMinMillis, workerAvgMillis and workerMaxMillis. A repeated phase appears once, with its times summed. Where the JVM logs only the workers' times, millis is their average. G1 rounds sub-phases to 0.1 or 0.01 ms. Needs the GC log.")
   Map<String, PhaseTiming> getLastPhaseTimings();
 
   // Humongous objects, at G1's last young or mixed pause
 
   @Description(
-      value = "Humongous objects at the start of G1's last young or mixed pause.",
+      value =
+          "Humongous objects at the start of G1's last young or mixed pause. With no candidate the JVM logs no count, so it is -1 unless there are no humongous regions. JDK 11 logs the counts of objects only at gc+phases=trace. Needs Detail FULL.",
       unit = "objects")
   long getLastHumongousTotal();
 
   @Description(
-      value = "Humongous objects that G1's last young or mixed pause considered for eager reclaim.",
+      value =
+          "Humongous objects that G1's last young or mixed pause considered for eager reclaim. Needs Detail FULL.",
       unit = "objects")
   long getLastHumongousCandidates();
 
   @Description(
-      value = "Humongous objects that G1's last young or mixed pause reclaimed.",
+      value = "Humongous objects that G1's last young or mixed pause reclaimed. Needs Detail FULL.",
       unit = "objects")
   long getLastHumongousReclaimed();
 
   @Description(
-      value = "Time that G1's last young or mixed pause spent on eager reclaim.",
+      value = "Time that G1's last young or mixed pause spent on eager reclaim. Needs Detail FULL.",
       unit = "ms")
   double getLastHumongousReclaimMillis();
 
-  @Description(value = "Humongous regions before G1's last young or mixed pause.", unit = "regions")
+  @Description(
+      value = "Humongous regions before G1's last young or mixed pause. Needs the GC log.",
+      unit = "regions")
   long getLastHumongousRegionsBefore();
 
-  @Description(value = "Humongous regions after G1's last young or mixed pause.", unit = "regions")
+  @Description(
+      value = "Humongous regions after G1's last young or mixed pause. Needs the GC log.",
+      unit = "regions")
   long getLastHumongousRegionsAfter();
 
   @Description(
-      value = "Humongous objects reclaimed by all young and mixed pauses.",
+      value = "Humongous objects reclaimed by all young and mixed pauses. Needs Detail FULL.",
       unit = "objects")
   long getTotalHumongousReclaimed();
 
   @Description(
-      value = "Whole regions freed by eager reclaim in all young and mixed pauses.",
+      value =
+          "Whole regions freed by eager reclaim in all young and mixed pauses. Needs the GC log.",
       unit = "bytes")
   long getTotalHumongousReclaimedBytes();
 
@@ -238,74 +272,89 @@ public interface GcPhaseMXBean {
   // Concurrent marking of the old generation or the whole heap
 
   @Description(
-      value = "Completed concurrent markings of the old generation or the whole heap.",
+      value =
+          "Completed concurrent markings of the old generation or the whole heap. For G1, ZGC, Shenandoah and OpenJ9; young cycles do not count. Needs the GC log.",
       unit = "marks")
   long getConcurrentMarkCount();
 
-  @Description(value = "Concurrent markings that were aborted.", unit = "marks")
+  @Description(value = "Concurrent markings that were aborted. Needs the GC log.", unit = "marks")
   long getConcurrentMarkAbortCount();
 
-  @Description(value = "Wall time of the last completed marking phase.", unit = "ms")
+  @Description(
+      value = "Wall time of the last completed marking phase. Needs the GC log.",
+      unit = "ms")
   double getLastConcurrentMarkMillis();
 
-  @Description("What started the last completed marking.")
+  @Description("What started the last completed marking. Needs the GC log.")
   String getLastConcurrentMarkCause();
 
-  @Description(value = "Threads that did the last completed marking.", unit = "threads")
+  @Description(
+      value = "Threads that did the last completed marking. For HotSpot. Needs the GC log.",
+      unit = "threads")
   long getLastConcurrentMarkWorkers();
 
-  @Description(value = "Bytes traced by the last completed marking (OpenJ9).", unit = "bytes")
+  @Description(
+      value = "Bytes traced by the last completed marking. For OpenJ9. Needs the GC log.",
+      unit = "bytes")
   long getLastConcurrentMarkTracedBytes();
 
   @Description(
-      value = "Bytes that the last completed marking planned to trace (OpenJ9).",
+      value =
+          "Bytes that the last completed marking planned to trace. For OpenJ9. Needs the GC log.",
       unit = "bytes")
   long getLastConcurrentMarkTargetBytes();
 
-  @Description(value = "Cards cleaned by the last completed marking (OpenJ9).", unit = "cards")
+  @Description(
+      value = "Cards cleaned by the last completed marking. For OpenJ9. Needs the GC log.",
+      unit = "cards")
   long getLastConcurrentMarkCardsCleaned();
 
   // Cards, at G1's last young or mixed pause
 
   @Description(
       value =
-          "Dirty cards that G1's last young or mixed pause took from its log buffers and hot card cache.",
+          "Dirty cards that G1's last young or mixed pause took from its log buffers and hot card cache. Needs Detail FULL.",
       unit = "cards")
   long getLastDirtyCards();
 
   @Description(
-      value = "Cards that G1's last young or mixed pause scanned for roots.",
+      value = "Cards that G1's last young or mixed pause scanned for roots. Needs Detail FULL.",
       unit = "cards")
   long getLastScannedCards();
 
   @Description(
-      value = "Cards that G1's last young or mixed pause marked dirty again.",
+      value = "Cards that G1's last young or mixed pause marked dirty again. Needs Detail FULL.",
       unit = "cards")
   long getLastRedirtiedCards();
 
   // Trouble
 
   @Description(
-      value = "Pauses that ran out of space to copy live objects to.",
+      value =
+          "Pauses that ran out of space to copy live objects to. For G1, Parallel, Serial and OpenJ9. Needs the GC log.",
       unit = "collections")
   long getEvacuationFailureCount();
 
   @Description(
       value =
-          "G1 pauses that left objects in place because native code had pinned them. This is routine.",
+          "G1 pauses that left objects in place because native code had pinned them. This is routine. From JDK 22. Needs the GC log.",
       unit = "collections")
   long getPinnedEvacuationFailureCount();
 
   @Description(
-      value = "Shenandoah cycles that ran out of memory and were finished in a pause.",
+      value =
+          "Shenandoah cycles that ran out of memory and were finished in a pause. One that becomes a full collection counts as both.",
       unit = "collections")
   long getDegeneratedCollectionCount();
 
-  @Description(value = "Times that a thread waited for ZGC to free memory.", unit = "stalls")
+  @Description(
+      value = "Times that a thread waited for ZGC to free memory. Needs the GC log.",
+      unit = "stalls")
   long getAllocationStallCount();
 
   @Description(
-      value = "Time that threads waited for ZGC to free memory, summed over all threads.",
+      value =
+          "Time that threads waited for ZGC to free memory, summed over all threads. Needs the GC log.",
       unit = "ms")
   double getTotalAllocationStallMillis();
 
@@ -323,21 +372,45 @@ public interface GcPhaseMXBean {
   long getMetaspaceUsedBytes();
 
   @Description(
-      value = "An estimate of the bytes allocated up to the last collection, from heap sizes.",
+      value =
+          "An estimate of the bytes allocated up to the last collection, from heap sizes. Not for Shenandoah. ZGC and OpenJ9 need the GC log. ZGC counts whole pages, so in a small heap it can be twice the objects' size.",
       unit = "bytes")
   long getTotalAllocatedBytes();
 
   @Description(
       value =
-          "An estimate of the bytes promoted: the old generation's growth in young collections.",
+          "An estimate of the bytes promoted: the old generation's growth in young, not mixed, collections. For G1, Parallel and Serial, and with the GC log for generational ZGC and gencon.",
       unit = "bytes")
   long getTotalPromotedBytes();
 
   @Description(
       value =
-          "An upper estimate of live data: heap in use after the last collection of the old generation.",
+          "An upper estimate of live data: heap in use after the last collection of the old generation. Under G1 it also follows each young pause until the first marking, and the one after each marking. Under ZGC it is what marking found.",
       unit = "bytes")
   long getLiveSetBytes();
+
+  @Description(
+      value = "An estimate of how fast the live set is rising. -1 when unknown or not rising.",
+      unit = "bytes per hour")
+  long getLiveSetGrowthBytesPerHour();
+
+  @Description(
+      value =
+          "An estimate of the time until the rising live set fills the heap. -1 when unknown or not rising.",
+      unit = "ms")
+  double getHeapFullInMillis();
+
+  // Earlier lives of this service
+
+  @Description(
+      "How the previous life of this service ended. Empty if none is known. Needs the option record, or serve.")
+  String getLastEnding();
+
+  @Description(
+      value =
+          "Earlier lives of this service that ended with a full heap. Needs the option record, or serve.",
+      unit = "lives")
+  long getFullHeapEndingCount();
 
   // The monitor
 
@@ -350,7 +423,8 @@ public interface GcPhaseMXBean {
   @Description("The GC and memory flags that are not at their default, separated by spaces.")
   String getGcFlags();
 
-  @Description("How much is read: OFF (notifications only), BASIC (top phases) or FULL. Writable.")
+  @Description(
+      "How much is read: OFF (notifications only; totals that need the GC log stop), BASIC (the GC log's top phases) or FULL. Writable.")
   Detail getDetail();
 
   @Description("Starts with OK or DEGRADED, then says which sources work and why one does not.")
@@ -370,14 +444,40 @@ public interface GcPhaseMXBean {
   String diagnose();
 
   @Description(
-      "Records with JFR where humongous objects are allocated, and returns the sites by bytes.")
+      "Starts to record with JFR which objects stay alive, and returns at once. leakSuspects gives the result. The first start of JFR can discard the JVM's compiled code.")
+  String startLeakSampling(
+      @Description(value = "When it ends by itself, from 1 to 604800 (a week).", unit = "s")
+          long seconds);
+
+  @Description("Ends leak sampling early. leakSuspects still gives its result.")
+  String stopLeakSampling();
+
+  @Description(
+      "The sites, types and holders of what leaks, most likely first, while leak sampling runs and afterwards. Finding the holders stops the JVM, for at most pauseThreshold.")
+  String leakSuspects();
+
+  @Description(
+      "Takes a class histogram, and returns the classes that grew since the previous call. For a JVM whose JFR gives no leak samples. Each call stops the JVM for a full collection.")
+  String compareClassHistograms();
+
+  @Description(
+      "Records with JFR where objects are allocated, and returns the sites by bytes. The first start of JFR can discard the JVM's compiled code.")
+  String sampleAllocationSites(
+      @Description(
+              value = "How long to record, from 1 to 60. The call blocks for that long.",
+              unit = "s")
+          int seconds);
+
+  @Description(
+      "Records with JFR where humongous objects are allocated, and returns the sites by bytes. The first start of JFR can discard the JVM's compiled code.")
   String sampleHumongousSites(
       @Description(
               value = "How long to record, from 1 to 60. The call blocks for that long.",
               unit = "s")
           int seconds);
 
-  @Description("Records with JFR who calls System.gc(), and returns the callers.")
+  @Description(
+      "Records with JFR who calls System.gc(), and returns the callers. From JDK 17. The first start of JFR can discard the JVM's compiled code.")
   String sampleExplicitGcCallers(
       @Description(
               value = "How long to record, from 1 to 60. The call blocks for that long.",
@@ -394,7 +494,8 @@ public interface GcPhaseMXBean {
   @Description("The phase tree of the collection with the longest pause, as indented text.")
   String describeLongest();
 
-  @Description("The latest collections with their phases, newest first. A live monitor keeps 100.")
+  @Description(
+      "The latest collections with their phases, newest first. A live monitor keeps 100, and a replay 1,000.")
   List<CollectionSummary> recentCollections(
       @Description("The most collections to return.") int limit);
 }

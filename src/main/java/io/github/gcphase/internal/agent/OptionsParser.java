@@ -22,7 +22,19 @@ import org.jspecify.annotations.Nullable;
 /** Parses {@code key=value,...} and the properties file that it may name. */
 public final class OptionsParser {
   public static final List<String> KEYS =
-      List.of("detail", "window", "dir", "delay", "pauseThreshold", "record", "debug", "config");
+      List.of(
+          "detail",
+          "window",
+          "dir",
+          "delay",
+          "pauseThreshold",
+          "record",
+          "autoSample",
+          "debug",
+          "config");
+
+  /** The options that are true when given without a value. */
+  private static final List<String> SWITCHES = List.of("autoSample", "debug");
 
   private static final long MAX_CONFIG_BYTES = 64 * 1024;
 
@@ -44,7 +56,7 @@ public final class OptionsParser {
       for (String pair : Splitter.on(SEPARATOR).trimResults().omitEmptyStrings().split(text)) {
         List<String> parts = Splitter.on('=').limit(2).trimResults().splitToList(pair);
         String key = key(parts.get(0));
-        values.put(key, parts.size() == 2 ? parts.get(1) : key.equals("debug") ? "true" : "");
+        values.put(key, parts.size() == 2 ? parts.get(1) : SWITCHES.contains(key) ? "true" : "");
       }
       String config = values.get("config");
       if (config != null) {
@@ -58,7 +70,8 @@ public final class OptionsParser {
           time(values, "delay", defaults.delay()),
           time(values, "pauseThreshold", defaults.pauseThreshold()),
           path(values, "record"),
-          debug(values.getOrDefault("debug", "")),
+          isOn(values, "autoSample"),
+          isOn(values, "debug"),
           false);
     } catch (IllegalArgumentException e) {
       throw new IllegalArgumentException(
@@ -77,6 +90,7 @@ public final class OptionsParser {
         + "ms,delay=0"
         + format("dir", options.dir())
         + format("record", options.record())
+        + (options.autoSample() ? ",autoSample" : "")
         + (options.debug() ? ",debug" : "");
   }
 
@@ -132,12 +146,13 @@ public final class OptionsParser {
     return value.isEmpty() ? null : Path.of(value);
   }
 
-  private static boolean debug(String value) {
+  private static boolean isOn(Map<String, String> values, String key) {
+    String value = values.getOrDefault(key, "");
     return switch (Ascii.toLowerCase(value)) {
       case "true", "on" -> true;
       case "false", "off", "" -> false;
       default ->
-          throw new IllegalArgumentException("debug must be true or false, not '" + value + "'");
+          throw new IllegalArgumentException(key + " must be true or false, not '" + value + "'");
     };
   }
 

@@ -8,6 +8,7 @@ import io.github.gcphase.Detail;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
+import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.PhaseTiming;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.internal.core.engine.Engine;
@@ -410,6 +411,29 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
   }
 
   @Override
+  public long getLiveSetGrowthBytesPerHour() {
+    return readings.get().diagnosis().trend().growthBytesPerHour();
+  }
+
+  @Override
+  public double getHeapFullInMillis() {
+    LiveSetTrend trend = readings.get().diagnosis().trend();
+    return trend.fullMillis() < 0
+        ? UNKNOWN
+        : Math.max(0, Math.rint(trend.fullMillis() - trend.latestMillis()));
+  }
+
+  @Override
+  public String getLastEnding() {
+    return "";
+  }
+
+  @Override
+  public long getFullHeapEndingCount() {
+    return UNKNOWN;
+  }
+
+  @Override
   public String getCollector() {
     return snapshot().collector();
   }
@@ -458,6 +482,31 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
   @Override
   public String diagnose() {
     return readings.get().diagnosis().text();
+  }
+
+  @Override
+  public String startLeakSampling(long seconds) {
+    return sampler.startLeakSampling(seconds);
+  }
+
+  @Override
+  public String stopLeakSampling() {
+    return sampler.stopLeakSampling();
+  }
+
+  @Override
+  public String leakSuspects() {
+    return sampler.leakSuspects();
+  }
+
+  @Override
+  public String compareClassHistograms() {
+    return sampler.compareClassHistograms();
+  }
+
+  @Override
+  public String sampleAllocationSites(int seconds) {
+    return sampler.allocationSites(seconds);
   }
 
   @Override

@@ -1,25 +1,39 @@
 package io.github.gcphase.internal.jmx;
 
 /**
- * The bean's sample operations. Each blocks for 1 to 60 seconds. A sample that cannot be taken
- * returns text that starts with {@code Not sampled: }.
+ * The bean's sample operations. A sample that cannot be taken returns text that starts with {@code
+ * Not sampled: }. The defaults are for a bean that has no running JVM behind it.
  */
 public interface Sampler {
-  /** For a bean that has no running JVM behind it. */
-  Sampler NONE =
-      new Sampler() {
-        @Override
-        public String humongousSites(int seconds) {
-          return "Not sampled: a replay has no running JVM to sample. Use the agent or serve.\n";
-        }
+  Sampler NONE = new Sampler() {};
 
-        @Override
-        public String explicitGcCallers(int seconds) {
-          return humongousSites(seconds);
-        }
-      };
+  String NO_JVM = "Not sampled: there is no running JVM to sample. Use the agent or serve.\n";
 
-  String humongousSites(int seconds);
+  default String startLeakSampling(long seconds) {
+    return NO_JVM;
+  }
 
-  String explicitGcCallers(int seconds);
+  default String stopLeakSampling() {
+    return NO_JVM;
+  }
+
+  default String leakSuspects() {
+    return NO_JVM;
+  }
+
+  default String compareClassHistograms() {
+    return NO_JVM;
+  }
+
+  default String allocationSites(int seconds) {
+    return NO_JVM;
+  }
+
+  default String humongousSites(int seconds) {
+    return NO_JVM;
+  }
+
+  default String explicitGcCallers(int seconds) {
+    return NO_JVM;
+  }
 }

@@ -49,7 +49,7 @@ class OptionsParserTest {
     assertThatThrownBy(() -> OptionsParser.parse(text))
         .hasMessageContaining(message)
         .hasMessageEndingWith(
-            "valid options: detail, window, dir, delay, pauseThreshold, record, debug, config");
+            "valid options: detail, window, dir, delay, pauseThreshold, record, autoSample, debug, config");
   }
 
   @Test

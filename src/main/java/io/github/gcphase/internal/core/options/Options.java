@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param dir the parent of the private GC log's folder, or null for /dev/shm or java.io.tmpdir
  * @param record the folder for the record of this JVM's life, or null for none
+ * @param autoSample whether a WARNING starts the JFR sample that finds its code
  * @param sinceJvmStart whether to count collections that ended before the monitor started
  */
 public record Options(
@@ -21,6 +22,7 @@ public record Options(
     Duration delay,
     Duration pauseThreshold,
     @Nullable Path record,
+    boolean autoSample,
     boolean debug,
     boolean sinceJvmStart) {
   /** The delay gives {@code main} a second to choose its LogManager and MBeanServerBuilder. */
@@ -42,16 +44,34 @@ public record Options(
 
   public Options(
       Detail detail, Duration window, @Nullable Path dir, Duration delay, Duration pauseThreshold) {
-    this(detail, window, dir, delay, pauseThreshold, null, false, false);
+    this(detail, window, dir, delay, pauseThreshold, null, false, false, false);
+  }
+
+  public Options(
+      Detail detail,
+      Duration window,
+      @Nullable Path dir,
+      Duration delay,
+      Duration pauseThreshold,
+      @Nullable Path record,
+      boolean debug,
+      boolean sinceJvmStart) {
+    this(detail, window, dir, delay, pauseThreshold, record, false, debug, sinceJvmStart);
   }
 
   /** Returns these options for an agent loaded with {@code -javaagent}. */
   public Options fromJvmStart() {
-    return new Options(detail, window, dir, delay, pauseThreshold, record, debug, true);
+    return new Options(detail, window, dir, delay, pauseThreshold, record, autoSample, debug, true);
   }
 
   public Options withDetail(Detail other) {
-    return new Options(other, window, dir, delay, pauseThreshold, record, debug, sinceJvmStart);
+    return new Options(
+        other, window, dir, delay, pauseThreshold, record, autoSample, debug, sinceJvmStart);
+  }
+
+  public Options withAutoSample(boolean other) {
+    return new Options(
+        detail, window, dir, delay, pauseThreshold, record, other, debug, sinceJvmStart);
   }
 
   private static void check(String name, Duration value, int leastSeconds) {

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.jmx.sampling;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.options.DebugLog;
+import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.jmx.Sampler;
 import io.github.gcphase.internal.source.vmlog.Jcmd;
@@ -52,6 +53,10 @@ public final class JfrSampler implements Sampler, AutoCloseable {
   private final CountDownLatch closed = new CountDownLatch(1);
 
   public JfrSampler(Jcmd jcmd, Engine engine, Folders folders) {
+    this(jcmd, engine, Options.DEFAULTS, folders);
+  }
+
+  public JfrSampler(Jcmd jcmd, Engine engine, Options options, Folders folders) {
     this.jcmd = jcmd;
     this.engine = engine;
     this.folders = folders;
