@@ -28,7 +28,7 @@ public final class RecordJson {
 
   static final Gson GSON = new Gson();
 
-  private static final Map<String, Method> GETTERS = new TreeMap<>();
+  static final Map<String, Method> GETTERS = new TreeMap<>();
 
   static {
     for (Method method : GcPhaseMXBean.class.getMethods()) {

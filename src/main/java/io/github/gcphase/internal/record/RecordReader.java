@@ -1,17 +1,10 @@
 package io.github.gcphase.internal.record;
 
-import static com.google.common.base.Preconditions.checkArgument;
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
-import com.google.gson.JsonArray;
-import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import io.github.gcphase.Timeline;
 import io.github.gcphase.internal.core.text.Text;
 import java.io.IOException;
 import java.io.InputStream;
@@ -25,7 +18,6 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Reads records of this and every earlier format version. */
 public final class RecordReader {
@@ -40,8 +32,6 @@ public final class RecordReader {
   private static final int LOCK_TRIES = 4;
   private static final Duration LOCK_RETRY = Duration.ofMillis(50);
 
-  private static final Gson WITH_NULLS = new GsonBuilder().serializeNulls().create();
-
   private RecordReader() {}
 
   /** Whether this is a record, perhaps a damaged one, or a folder that holds one. */
@@ -54,8 +44,8 @@ public final class RecordReader {
   }
 
   /**
-   * Returns the lives in a file or folder, oldest first. Each file that cannot be read is skipped,
-   * with one line to {@code problems}.
+   * Returns the lives in a file or folder, oldest first, with every field of this release. Each
+   * file that cannot be read is skipped, with one line to {@code problems}.
    */
   public static List<JsonObject> read(Path path, Consumer<String> problems) throws IOException {
     List<JsonObject> lives = new ArrayList<>();
@@ -94,7 +84,7 @@ public final class RecordReader {
                 + RecordJson.VERSION
                 + "; use a newer gcphase");
       }
-      validate(life);
+      RecordFields.complete(life);
       if (running) {
         life.getAsJsonObject("ending").addProperty("kind", Ending.Kind.RUNNING.name());
       }
@@ -102,38 +92,6 @@ public final class RecordReader {
     } catch (RuntimeException e) {
       throw new IOException(
           "the record is damaged: it is cut short, is not JSON, or lacks a field", e);
-    }
-  }
-
-  /** Gson checks the types, but fills in a missing field, which the report would then not find. */
-  private static void validate(JsonObject life) {
-    requireFields(life.get("ending"), Ending.class);
-    requireFields(life.get("timeline"), Timeline.class);
-    requireNonNull(life.getAsJsonPrimitive("PauseCount"));
-    checkArgument(life.getAsJsonPrimitive("Status").isString());
-    JsonObject buckets = life.getAsJsonObject("timeline").getAsJsonObject("buckets");
-    int rows = buckets.getAsJsonArray("endMillis").size();
-    buckets
-        .asMap()
-        .values()
-        .forEach(column -> checkArgument(column.getAsJsonArray().size() == rows));
-  }
-
-  private static void requireFields(@Nullable JsonElement stored, Class<?> type) {
-    requireFields(stored, WITH_NULLS.toJsonTree(WITH_NULLS.fromJson(stored, type)));
-  }
-
-  private static void requireFields(@Nullable JsonElement stored, JsonElement parsed) {
-    requireNonNull(stored);
-    checkArgument(!parsed.isJsonNull());
-    if (parsed instanceof JsonObject fields) {
-      fields
-          .asMap()
-          .forEach((key, field) -> requireFields(stored.getAsJsonObject().get(key), field));
-    } else if (parsed instanceof JsonArray items) {
-      for (int i = 0; i < items.size(); i++) {
-        requireFields(stored.getAsJsonArray().get(i), items.get(i));
-      }
     }
   }
 

@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Iterables;
 import com.google.gson.GsonBuilder;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.Finding;
@@ -13,8 +15,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class RecordReaderTest {
   /** Written by the agent in a JVM that leaked. Never change it: users have such files. */
@@ -35,6 +40,39 @@ class RecordReaderTest {
     assertThat(timeline.findings())
         .extracting(Finding::code)
         .containsExactly("LIVE_SET_GROWING", "OUT_OF_MEMORY");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"version-1.json", "version-1-g1.json"})
+  void keepsEveryStoredValueAndAddsTheNewerFieldsAsUnknown(String name) throws IOException {
+    Path file = SAMPLE.resolveSibling(name);
+    JsonObject life = Iterables.getOnlyElement(RecordReader.read(file, problems::add));
+    assertOnlyUnknownsAdded(JsonParser.parseString(Files.readString(file)), life);
+    assertThat(life.keySet()).containsAll(RecordJson.GETTERS.keySet());
+    // Gson gives a missing field 0 or null, so the values would then differ.
+    Timeline timeline = RecordJson.GSON.fromJson(life.get("timeline"), Timeline.class);
+    assertThat(RecordJson.GSON.toJsonTree(timeline)).isEqualTo(life.get("timeline"));
+    assertThat(timeline.findings()).isNotEmpty().allMatch(f -> f.lostMillis() == -1);
+    assertThat(life.getAsJsonObject("Findings").asMap().values())
+        .isNotEmpty()
+        .allMatch(row -> row.getAsJsonObject().get("suspects").getAsString().isEmpty());
+  }
+
+  private static void assertOnlyUnknownsAdded(@Nullable JsonElement stored, JsonElement read) {
+    if (read instanceof JsonObject fields) {
+      JsonObject old = stored == null ? new JsonObject() : stored.getAsJsonObject();
+      assertThat(fields.keySet().containsAll(old.keySet())).isTrue();
+      fields.asMap().forEach((key, value) -> assertOnlyUnknownsAdded(old.get(key), value));
+    } else if (read instanceof JsonArray items) {
+      for (int i = 0; i < items.size(); i++) {
+        assertOnlyUnknownsAdded(
+            stored == null ? null : stored.getAsJsonArray().get(i), items.get(i));
+      }
+    } else if (stored == null) {
+      assertThat(read.getAsString()).isIn("-1", "", "false");
+    } else {
+      assertThat(read).isEqualTo(stored);
+    }
   }
 
   @Test
