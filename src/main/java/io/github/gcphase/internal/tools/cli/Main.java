@@ -39,7 +39,7 @@ public final class Main {
             .execute(args));
   }
 
-  private static CommandLine commandLine(String[] args) {
+  static CommandLine commandLine(String[] args) {
     CommandLine commandLine = new CommandLine(new Main());
     // Only CommandLine's constructor runs a model transformer, which check has.
     commandsFor(args).forEach(command -> commandLine.addSubcommand(new CommandLine(command)));
