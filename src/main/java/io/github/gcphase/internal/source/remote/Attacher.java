@@ -134,7 +134,7 @@ public final class Attacher {
   }
 
   /** Throws unless the process is a JVM that this user may monitor. It sends no signal. */
-  static void requireJvm(long pid) throws IOException {
+  public static void requireJvm(long pid) throws IOException {
     if (pid <= 0 || ProcessHandle.of(pid).isEmpty()) {
       throw new IOException("there is no process " + pid);
     }

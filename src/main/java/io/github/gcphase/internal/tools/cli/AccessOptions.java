@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.cli;
 import io.github.gcphase.internal.tools.client.Access;
 import io.github.gcphase.internal.tools.client.AgentThreads;
 import io.github.gcphase.internal.tools.client.Client;
+import io.github.gcphase.internal.tools.client.Connection;
 import io.github.gcphase.internal.tools.client.Credentials;
 import io.github.gcphase.internal.tools.client.JmxReader;
 import io.github.gcphase.internal.tools.client.NoBeanException;
@@ -31,14 +32,21 @@ final class AccessOptions {
       description = "A file that sets javax.net.ssl.trustStore and the like. Implies --tls.")
   private @Nullable Path tlsConfig;
 
+  /** Reads the files that the options name. The connection is made at its first call. */
+  Connection open(Target target) throws IOException {
+    return new Connection(target, access());
+  }
+
   Client connect(Target target) throws IOException {
+    return Client.connect(target, access());
+  }
+
+  private Access access() throws IOException {
     if (tlsConfig != null) {
       TlsConfig.install(tlsConfig);
     }
-    return Client.connect(
-        target,
-        new Access(
-            credentials == null ? null : Credentials.read(credentials), tls || tlsConfig != null));
+    return new Access(
+        credentials == null ? null : Credentials.read(credentials), tls || tlsConfig != null);
   }
 
   /** Returns a reader of the target's own bean. For a pid, that is the agent's. */

@@ -1,6 +1,7 @@
 package io.github.gcphase.internal.tools.cli;
 
 import io.github.gcphase.internal.tools.client.Client;
+import io.github.gcphase.internal.tools.client.Connection;
 import io.github.gcphase.internal.tools.client.Target;
 import io.github.gcphase.internal.tools.client.TargetReader;
 import java.io.IOException;
@@ -22,6 +23,10 @@ final class ConnectionOptions {
 
   Target target() {
     return target;
+  }
+
+  Connection open() throws IOException {
+    return access.open(target);
   }
 
   Client connect() throws IOException {

@@ -29,7 +29,7 @@ final class Connectors {
 
   static JMXConnector open(Target target, Access access) throws IOException {
     JMXServiceURL url =
-        target instanceof Target.Pid local ? localUrl(local.pid()) : ((Target.Remote) target).url();
+        target instanceof Target.Pid local ? localUrl(local) : ((Target.Remote) target).url();
     try {
       return connect(url, target instanceof Target.Pid ? Access.OPEN : access);
     } catch (SecurityException e) {
@@ -72,9 +72,14 @@ final class Connectors {
         "cannot open a JMX connection to " + target + " (does it need --tls?): " + reason, failure);
   }
 
-  private static JMXServiceURL localUrl(long pid) throws IOException {
+  private static JMXServiceURL localUrl(Target.Pid target) throws IOException {
+    long pid = target.pid();
     if (ProcessHandle.of(pid).isEmpty()) {
       throw new UnreachableException("there is no process " + pid);
+    }
+    Attacher.requireJvm(pid);
+    if (!AgentThreads.mayRunIn(pid)) {
+      throw new NoBeanException(target);
     }
     VirtualMachine vm = Attacher.attach(pid);
     try {

@@ -23,6 +23,14 @@ public sealed interface Target {
     }
   }
 
+  /** The JVM at the other end of a connection that another program, such as JConsole, has made. */
+  record Connected() implements Target {
+    @Override
+    public String toString() {
+      return "the JVM";
+    }
+  }
+
   /**
    * Reads a pid, {@code host:port}, {@code [v6]:port} or a JMX URL.
    *

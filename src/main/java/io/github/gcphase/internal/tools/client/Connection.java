@@ -1,0 +1,194 @@
+package io.github.gcphase.internal.tools.client;
+
+import static java.util.concurrent.TimeUnit.NANOSECONDS;
+
+import com.google.common.base.Throwables;
+import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.gson.JsonObject;
+import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.jmx.MBeanRegistrations;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.lang.reflect.Method;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeoutException;
+import javax.management.Attribute;
+import javax.management.InstanceNotFoundException;
+import javax.management.JMException;
+import javax.management.MBeanAttributeInfo;
+import javax.management.MBeanServerConnection;
+import javax.management.ObjectName;
+import javax.management.ReflectionException;
+import javax.management.RuntimeMBeanException;
+import javax.management.remote.JMXConnector;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A JMX connection to the main bean, which is made at the first call. A JVM answers nothing during
+ * a pause, and neither RMI nor an attach can be interrupted, so each call runs on a daemon thread
+ * that is abandoned at the deadline. An exception's message is one line for the user.
+ */
+public final class Connection implements TargetReader {
+  /** Enough to connect, and to read the bean with its timeline. */
+  public static final Duration DEFAULT_TIMEOUT = Duration.ofSeconds(20);
+
+  /** The target releases a connection by itself in the end, so closing is worth little time. */
+  private static final Duration CLOSE_TIMEOUT = Duration.ofMillis(500);
+
+  private static final ObjectName NAME = MBeanRegistrations.NAME;
+
+  private record Deadline(long startNanos, Duration timeout) {
+    long remainingNanos() {
+      return timeout.toNanos() - (System.nanoTime() - startNanos);
+    }
+  }
+
+  private interface Call<T> {
+    T run(MBeanServerConnection server) throws IOException, JMException;
+  }
+
+  private final Target target;
+  private final Access access;
+  private volatile Deadline deadline =
+      new Deadline(System.nanoTime(), Duration.ofNanos(Long.MAX_VALUE));
+  private volatile @Nullable JMXConnector connector;
+  private @Nullable MBeanServerConnection server;
+  private List<MBeanAttributeInfo> attributes = List.of();
+
+  /** Connecting to a pid starts that JVM's local management agent, as JConsole does. */
+  public Connection(Target target, Access access) {
+    this.target = target;
+    this.access = access;
+  }
+
+  /** Reads through a connection that the caller has made, and will close. */
+  public static Connection over(MBeanServerConnection server) {
+    Connection connection = new Connection(new Target.Connected(), Access.OPEN);
+    connection.server = server;
+    return connection;
+  }
+
+  /**
+   * Calls throw {@link NoAnswerException} once this time has passed. At first there is no limit.
+   */
+  public void setDeadline(Duration fromNow) {
+    deadline = new Deadline(System.nanoTime(), fromNow);
+  }
+
+  /** Returns the attributes that the target's version of the bean has. */
+  public List<MBeanAttributeInfo> attributes() throws IOException {
+    if (attributes.isEmpty()) {
+      attributes = call(server -> List.of(server.getMBeanInfo(NAME).getAttributes()));
+    }
+    return attributes;
+  }
+
+  /** Returns these attributes' values of one instant, without those that the bean lacks. */
+  public JsonObject values(Collection<String> names) throws IOException {
+    JsonObject values = new JsonObject();
+    for (Attribute each :
+        call(server -> server.getAttributes(NAME, names.toArray(String[]::new)).asList())) {
+      values.add(each.getName(), OpenData.toJson(each.getValue()));
+    }
+    return values;
+  }
+
+  @Override
+  public GcPhaseMXBean read() throws IOException {
+    return read(attributes().stream().map(MBeanAttributeInfo::getName).toList());
+  }
+
+  /**
+   * Returns a bean with these attributes; the others are unknown. Its operations go to the target.
+   * They throw {@link UncheckedIOException}, {@link SecurityException} under a read-only login, and
+   * {@link UnsupportedOperationException} if the target's gcphase is older than the operation.
+   */
+  public GcPhaseMXBean read(Collection<String> names) throws IOException {
+    return JsonBean.of(values(names), (bean, operation, arguments) -> invoke(operation, arguments));
+  }
+
+  @Override
+  public void close() {
+    JMXConnector open = connector;
+    if (open != null) {
+      setDeadline(CLOSE_TIMEOUT);
+      try {
+        await(
+            () -> {
+              open.close();
+              return open;
+            });
+      } catch (IOException e) {
+        // The target is in a pause, or has gone.
+      }
+    }
+  }
+
+  private @Nullable Object invoke(Method operation, Object[] arguments) {
+    String name = operation.getName();
+    String[] signature =
+        Arrays.stream(operation.getParameterTypes()).map(Class::getName).toArray(String[]::new);
+    try {
+      var result = call(server -> OpenData.toJson(server.invoke(NAME, name, arguments, signature)));
+      return result.isJsonNull() ? null : JsonBean.decode(result, operation.getGenericReturnType());
+    } catch (RuntimeMBeanException e) {
+      throw e.getTargetException();
+    } catch (IOException e) {
+      if (e.getCause() instanceof ReflectionException) {
+        throw new UnsupportedOperationException(
+            "the target runs an older gcphase, which has no " + name + "()", e);
+      } else if (e.getCause() instanceof SecurityException denied) {
+        throw denied;
+      }
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+  }
+
+  private <T> T call(Call<T> call) throws IOException {
+    return await(
+        () -> {
+          MBeanServerConnection open = server();
+          try {
+            return call.run(open);
+          } catch (InstanceNotFoundException e) {
+            throw new NoBeanException(target);
+          } catch (JMException | SecurityException e) {
+            throw new IOException(target + " refused the read: " + e.getMessage(), e);
+          } catch (IOException e) {
+            throw new UnreachableException(target + " has ended, or can no longer be reached", e);
+          }
+        });
+  }
+
+  private synchronized MBeanServerConnection server() throws IOException {
+    if (server == null) {
+      JMXConnector open = Connectors.open(target, access);
+      connector = open;
+      server = open.getMBeanServerConnection();
+    }
+    return server;
+  }
+
+  private <T> T await(Callable<T> work) throws IOException {
+    Deadline due = deadline;
+    FutureTask<T> task = new FutureTask<>(work);
+    Daemons.thread("gcphase-call", task).start();
+    try {
+      return Uninterruptibles.getUninterruptibly(task, due.remainingNanos(), NANOSECONDS);
+    } catch (TimeoutException e) {
+      throw new NoAnswerException(target.toString(), due.timeout());
+    } catch (ExecutionException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      Throwables.throwIfInstanceOf(cause, IOException.class);
+      Throwables.throwIfUnchecked(cause);
+      throw new IllegalStateException(cause);
+    }
+  }
+}

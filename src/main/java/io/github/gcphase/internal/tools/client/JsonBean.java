@@ -1,0 +1,109 @@
+package io.github.gcphase.internal.tools.client;
+
+import com.google.gson.Gson;
+import com.google.gson.JsonArray;
+import com.google.gson.JsonElement;
+import com.google.gson.JsonObject;
+import com.google.gson.JsonPrimitive;
+import com.google.gson.reflect.TypeToken;
+import io.github.gcphase.GcPhaseMXBean;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Proxy;
+import java.lang.reflect.RecordComponent;
+import java.lang.reflect.Type;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes a bean of attribute values in JSON, as a record holds them and a {@link Connection} reads
+ * them. An attribute, or an item of one, that an older release did not have is unknown: -1 or
+ * empty. The JDK's own MXBean proxy would refuse such values.
+ */
+public final class JsonBean {
+  private static final Gson GSON = new Gson();
+
+  private JsonBean() {}
+
+  /** Returns the bean of a record. Its only operation is {@code timeline()}. */
+  public static GcPhaseMXBean of(JsonObject record) {
+    return of(
+        record,
+        (proxy, operation, arguments) -> {
+          if (!record.has(operation.getName())) {
+            throw new UnsupportedOperationException("a record has no " + operation.getName());
+          }
+          return decode(record.get(operation.getName()), operation.getGenericReturnType());
+        });
+  }
+
+  static GcPhaseMXBean of(JsonObject attributes, InvocationHandler operations) {
+    return (GcPhaseMXBean)
+        Proxy.newProxyInstance(
+            JsonBean.class.getClassLoader(),
+            new Class<?>[] {GcPhaseMXBean.class},
+            (proxy, method, arguments) -> {
+              if (method.getDeclaringClass() == Object.class) {
+                return method.getName().equals("equals")
+                    ? proxy == arguments[0]
+                    : method.invoke(attributes, arguments);
+              }
+              String name = attributeName(method);
+              return name == null
+                  ? operations.invoke(proxy, method, arguments)
+                  : decode(attributes.get(name), method.getGenericReturnType());
+            });
+  }
+
+  /** Converts a value to a type of the bean's interface. */
+  public static <T> T decode(@Nullable JsonElement value, Type type) {
+    return GSON.fromJson(completed(value, type), type);
+  }
+
+  private static @Nullable String attributeName(Method method) {
+    String name = method.getName().replaceFirst("^(get|is)(?=[A-Z])", "");
+    return name.equals(method.getName()) ? null : name;
+  }
+
+  /** Returns the value with everything that it lacks as unknown. Gson would put in 0 and null. */
+  private static JsonElement completed(@Nullable JsonElement value, Type type) {
+    Class<?> raw = TypeToken.get(type).getRawType();
+    JsonElement known = value == null ? unknown(raw) : value;
+    JsonObject object = new JsonObject();
+    if (raw.isRecord()) {
+      for (RecordComponent item : raw.getRecordComponents()) {
+        JsonElement stored = known.getAsJsonObject().get(item.getName());
+        object.add(item.getName(), completed(stored, item.getGenericType()));
+      }
+    } else if (raw == Map.class) {
+      known
+          .getAsJsonObject()
+          .asMap()
+          .forEach((key, row) -> object.add(key, completed(row, argument(type, 1))));
+    } else if (raw == List.class) {
+      JsonArray list = new JsonArray();
+      known.getAsJsonArray().forEach(row -> list.add(completed(row, argument(type, 0))));
+      return list;
+    } else {
+      return known;
+    }
+    return object;
+  }
+
+  private static JsonElement unknown(Class<?> type) {
+    if (type.isRecord() || type == Map.class) {
+      return new JsonObject();
+    } else if (type.isArray() || type == List.class) {
+      return new JsonArray();
+    } else if (type == boolean.class) {
+      return new JsonPrimitive(false);
+    }
+    return type.isPrimitive() ? new JsonPrimitive(-1) : new JsonPrimitive("");
+  }
+
+  private static Type argument(Type generic, int index) {
+    return ((ParameterizedType) generic).getActualTypeArguments()[index];
+  }
+}
