@@ -23,6 +23,7 @@ record Bracket(Type type, String name, Collector collector) {
     YOUNG_GENERATION,
     OLD_GENERATION,
     METASPACE,
+    PERM_GEN,
     PHASE,
     CONCURRENT,
     TIMES,
@@ -53,7 +54,9 @@ record Bracket(Type type, String name, Collector collector) {
           new Bracket(Type.CMS_INITIAL_MARK, "CMS-initial-mark", Collector.CMS),
           new Bracket(Type.CMS_REMARK, "CMS-remark", Collector.CMS),
           of(Type.YOUNG_OCCUPANCY, "YG occupancy"),
-          of(Type.OTHER, "CMS Perm"),
+          of(Type.PERM_GEN, "CMS Perm"),
+ of(Type.PERM_GEN, "PSPermGen"),
+ of(Type.PERM_GEN, "Perm"),
           new Bracket(Type.YOUNG_GENERATION, "ParNew", Collector.CMS),
           new Bracket(Type.YOUNG_GENERATION, "DefNew", Collector.SERIAL),
           new Bracket(Type.YOUNG_GENERATION, "PSYoungGen", Collector.PARALLEL),
@@ -109,6 +112,10 @@ record Bracket(Type type, String name, Collector collector) {
       case GC, FULL_GC, G1_EVACUATION, G1_REMARK, G1_CLEANUP -> true;
       default -> false;
     };
+  }
+
+  boolean isCmsMark() {
+    return type == Type.CMS_INITIAL_MARK || type == Type.CMS_REMARK;
   }
 
   boolean isPhase() {

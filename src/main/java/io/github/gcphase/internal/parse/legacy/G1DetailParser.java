@@ -11,6 +11,9 @@ final class G1DetailParser {
   private static final int MAX_NAME = 48;
   private static final Pattern NAME = Pattern.compile("[A-Z][\\w -]*");
 
+  /** The parts of "Ext Root Scanning". */
+  private static final Pattern ROOTS = Pattern.compile(".* Roots|Wait For Strong CLD|SATB Filtering");
+
   private final TextCache<String> names = new TextCache<>(256, G1DetailParser::phaseName);
   private int workers = -1;
 
@@ -32,7 +35,7 @@ final class G1DetailParser {
     }
     isTime = line.at(colon - 1) == ')' && line.has(colon - 5, " (ms)");
     name = names.get(line.bytes, start + 1, Math.min(isTime ? colon - 5 : colon, start + MAX_NAME));
-    depth = Math.max(0, (start - line.from) / INDENT - 1);
+    depth = start - line.from < INDENT ? depthByName(pause) : (start - line.from) / INDENT - 1;
     int value = line.skipSpaces(colon + 1);
     int end = line.skipNumber(value);
     if (end == value) {
@@ -42,6 +45,15 @@ final class G1DetailParser {
     } else if (line.at(end) == ']') {
       count(line.integer(value), pause);
     }
+  }
+
+  /** Log viewers may strip the indentation, but G1 logs its phases in a fixed order. */
+  private int depthByName(LoggedPause pause) {
+    if (pause.hasPhase("Other")) {
+      return name.equals("Parallel Redirty") || name.endsWith("Young Free CSet") ? 2 : 1;
+    }
+    // Before "Other", only the parts of a parallel phase are logged for each worker.
+    return !isTime ? 0 : ROOTS.matcher(name).matches() ? 2 : 1;
   }
 
   private void time(Slice line, int value, LoggedPause pause) {

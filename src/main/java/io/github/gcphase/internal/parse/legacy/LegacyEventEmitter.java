@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.parse.legacy;
 
+import io.github.gcphase.internal.core.event.MemoryArea;
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
@@ -31,6 +32,7 @@ final class LegacyEventEmitter {
           "reset", "Concurrent Reset");
 
   private final Consumer<Event> sink;
+  private final HeapPrintoutParser printout;
   private Collector collector = Collector.UNKNOWN;
   private boolean collectorCertain;
   private boolean inCycle;
@@ -46,7 +48,8 @@ final class LegacyEventEmitter {
   private String markCause = "";
   private long lastId = UNKNOWN;
 
-  LegacyEventEmitter(Consumer<Event> sink) {
+  LegacyEventEmitter(Consumer<Event> sink, HeapPrintoutParser printout) {
+    this.printout = printout;
     this.sink = sink;
   }
 
@@ -80,8 +83,9 @@ final class LegacyEventEmitter {
   void pause(LoggedPause pause) {
     if (pause.metaspace >= 0) {
       // The size in brackets is the reserved one.
-      sink.accept(new Event.Metaspace(pause.metaspace, UNKNOWN));
+      sink.accept(new Event.MemoryUse(MemoryArea.METASPACE, pause.metaspace, UNKNOWN, UNKNOWN));
     }
+    memoryUse(MemoryArea.PERM_GEN, pause.permGen);
     if (pause.heap.isKnown()) {
       sink.accept(
           new Event.Reclaimed(pause.heap.before() - pause.heap.after(), pause.heap.after()));
@@ -168,7 +172,7 @@ final class LegacyEventEmitter {
     if (kind == Kind.YOUNG && pause.young.isKnown() && old.isKnown()) {
       add(Stat.PROMOTED_BYTES, Math.max(0, old.after() - old.before()));
     }
-    sink.accept(new Event.HeapDetail(pause.heap.committed(), old.before(), old.after()));
+    heapDetail(pause.heap.committed(), old);
     EvacuationStats stats =
         pause.type != Bracket.Type.G1_EVACUATION
             ? EvacuationStats.NONE
@@ -197,9 +201,27 @@ final class LegacyEventEmitter {
     if (!inCycle) {
       beginCycle(NO_TIME, false);
     }
+    if (pause.old.isKnown()) {
+      heapDetail(pause.committedAtMark, pause.old);
+    }
     sink.accept(
         new Event.PhaseReport(CYCLE_ID, name, true, 0, pause.end(), pause.nanos, WorkerTimes.NONE));
     phases(pause, CYCLE_ID, 1);
+  }
+
+  private void heapDetail(long committedBytes, LoggedPause.Sizes old) {
+    // G1's generations have no sizes of their own.
+    if (collector != Collector.G1) {
+      memoryUse(MemoryArea.OLD_GENERATION, old);
+    }
+    sink.accept(new Event.HeapDetail(committedBytes, old.before(), old.after()));
+  }
+
+  private void memoryUse(MemoryArea area, LoggedPause.Sizes sizes) {
+    if (sizes.isKnown()) {
+      sink.accept(
+          new Event.MemoryUse(area, sizes.after(), sizes.committed(), printout.maxBytes(area)));
+    }
   }
 
   private void phases(LoggedPause pause, long id, int depth) {

@@ -42,6 +42,7 @@ public final class LegacyLogParser implements LogParser {
   private final G1DetailParser details = new G1DetailParser();
   private final HeaderParser header = new HeaderParser();
   private final LegacyClock stamps = new LegacyClock();
+  private final HeapPrintoutParser printout;
   private final LegacyEventEmitter out;
 
   /** A pause that has ended and is not emitted yet, because its details and times follow it. */
@@ -55,7 +56,8 @@ public final class LegacyLogParser implements LogParser {
 
   public LegacyLogParser(Consumer<Event> sink) {
     this.sink = sink;
-    out = new LegacyEventEmitter(sink);
+    printout = new HeapPrintoutParser(sink);
+    out = new LegacyEventEmitter(sink, printout);
   }
 
   @Override
@@ -71,11 +73,13 @@ public final class LegacyLogParser implements LogParser {
       emitEnded();
       sink.accept(new Event.OutOfMemory(time()));
     }
-    if (start == from && header.parse(line)) {
+    if ((start == from && header.parse(line)) || (recognised && printout.parse(line, start))) {
       return;
     }
-    // Log viewers may strip the indentation, and with it the nesting, but the sizes need none.
-    if (ended != null && !pauses.isInPause() && (start > from + 1 || line.has(start, "[Eden:"))) {
+    // Log viewers may strip the indentation.
+    if (ended != null
+        && !pauses.isInPause()
+        && (start > from + 1 || ended.awaitsDetails() || line.has(start, "[Eden:"))) {
       details.parse(line, start, ended);
       // Most of a G1 log is such lines. Another thread's output in one would end differently.
       if (line.at(to - 1) == ']' && (line.isDigit(to - 2) || line.at(to - 3) == 'm')) {
@@ -219,6 +223,8 @@ public final class LegacyLogParser implements LogParser {
   private void trailer(Bracket.Type type, int start, LoggedPause pause) {
     if (type == Bracket.Type.METASPACE) {
       pause.metaspace = LoggedPause.Sizes.around(line, line.find("->", start)).after();
+    } else if (type == Bracket.Type.PERM_GEN) {
+      pause.permGen = LoggedPause.Sizes.around(line, line.find("->", start));
     } else if (type == Bracket.Type.TIMES) {
       emitEnded();
       int real = line.after("real=", start);
@@ -275,6 +281,7 @@ public final class LegacyLogParser implements LogParser {
       restarts += recognised ? 1 : 0;
       lastPauseUptime = UNKNOWN;
       out.reset();
+      printout.jvmStarted();
       start = stamps.restart(line);
       sink.accept(new Event.JvmStart(start));
     }

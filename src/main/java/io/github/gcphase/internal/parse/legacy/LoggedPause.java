@@ -44,13 +44,23 @@ final class LoggedPause {
           : new Sizes(before, after, line.at(bracket) == '(' ? line.sizeAt(bracket + 1) : UNKNOWN);
     }
 
+    /** Parses a use that did not change, as in {@code 4077K(29696K)}, which ends at this position. */
+    static Sizes endingAt(Slice line, int end) {
+      int committed = line.numberBefore(end - 2);
+      long used = line.sizeAt(line.numberBefore(committed - 2));
+      return used < 0 || line.at(committed - 1) != '('
+          ? NONE
+          : new Sizes(used, used, line.sizeAt(committed));
+    }
+
     boolean isKnown() {
       return after >= 0;
     }
 
     Sizes minus(Sizes part) {
       return isKnown() && part.isKnown()
-          ? new Sizes(Math.max(0, before - part.before), Math.max(0, after - part.after), UNKNOWN)
+          ? new Sizes(Math.max(0, before - part.before), Math.max(0, after - part.after),
+ part.committed < 0 || committed < part.committed ? UNKNOWN : committed - part.committed)
           : NONE;
     }
   }
@@ -66,7 +76,12 @@ final class LoggedPause {
   Sizes heap = Sizes.NONE;
   Sizes young = Sizes.NONE;
   Sizes old = Sizes.NONE;
+  Sizes permGen = Sizes.NONE;
   long metaspace = UNKNOWN;
+
+  /** The committed heap at one of CMS's two pauses, which free nothing. */
+  long committedAtMark = UNKNOWN;
+
   boolean mixed;
   boolean initialMark;
   boolean failed;
@@ -93,6 +108,10 @@ final class LoggedPause {
       phases.add(phase);
     }
     return phase;
+  }
+
+  boolean hasPhase(String name) {
+    return phases.stream().anyMatch(phase -> phase.name.equals(name));
   }
 
   /** A pause's timestamp is that of its start. */

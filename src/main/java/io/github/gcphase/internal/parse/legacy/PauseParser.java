@@ -112,9 +112,12 @@ final class PauseParser {
   @Nullable LoggedPause closed(Slice line, int position) {
     long nanos = duration(line, position);
     if (!open.isEmpty()) {
-      LoggedPause.SubPhase phase = open.remove(open.size() - 1).phase;
-      if (phase != null) {
-        phase.nanos = nanos;
+      Open inner = open.remove(open.size() - 1);
+      if (inner.phase != null) {
+        inner.phase.nanos = nanos;
+      } else if (pause != null && inner.bracket.isCmsMark()) {
+        pause.old = LoggedPause.Sizes.endingAt(line, position);
+        pause.committedAtMark = line.sizeAt(line.indexOf('(', position) + 1);
       }
       return null;
     }
@@ -160,6 +163,7 @@ final class PauseParser {
       case GC, PHASE -> pause.heap = sizes;
       case YOUNG_GENERATION -> pause.young = sizes;
       case OLD_GENERATION -> pause.old = sizes;
+      case PERM_GEN -> pause.permGen = sizes;
       case METASPACE -> pause.metaspace = sizes.after();
       default -> {}
     }

@@ -50,8 +50,8 @@ final class JvmLog {
   private boolean readingHeader;
   private boolean leftRange;
 
-  JvmLog(Duration window, TimeRange range, LogPiece.Span dates) {
-    analysis = Analysis.ofLogs(window, Options.DEFAULTS.pauseThreshold());
+  JvmLog(Duration window, Duration pauseThreshold, TimeRange range, LogPiece.Span dates) {
+    analysis = Analysis.ofLogs(window, pauseThreshold);
     model = analysis.model();
     model.addListener(interleaving);
     events = new EventBatcher(model);

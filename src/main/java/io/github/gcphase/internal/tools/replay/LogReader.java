@@ -23,6 +23,7 @@ final class LogReader {
   private static final int MAX_SOURCES = 200;
 
   private final Duration window;
+  private final Duration pauseThreshold;
   private final TimeRange range;
   private final LongConsumer progress;
   private final Notes notes;
@@ -44,8 +45,9 @@ final class LogReader {
     @Nullable JvmLog asRead;
   }
 
-  LogReader(Duration window, TimeRange range, LongConsumer progress, Notes notes) {
+  LogReader(Duration window, Duration pauseThreshold, TimeRange range, LongConsumer progress, Notes notes) {
     this.window = window;
+    this.pauseThreshold = pauseThreshold;
     this.range = range;
     this.progress = progress;
     this.notes = notes;
@@ -123,7 +125,7 @@ final class LogReader {
       source = new Source();
       // A time of day can be placed only once the log's last date is known.
       source.asRead =
-          range.isAll() || !rereadable ? new JvmLog(window, range, new LogPiece.Span()) : null;
+          range.isAll() || !rereadable ? new JvmLog(window, pauseThreshold, range, new LogPiece.Span()) : null;
       sources.put(name, source);
     }
     if (source.input != input) {
@@ -166,7 +168,7 @@ final class LogReader {
         LogPiece.Span dates = new LogPiece.Span();
         pieces.forEach(piece -> dates.add(piece.epochMillis.min));
         pieces.forEach(piece -> dates.add(piece.epochMillis.max));
-        log = new JvmLog(window, range, dates);
+        log = new JvmLog(window, pauseThreshold, range, dates);
         PieceReader.read(pieces, this::sourceOf, log::add);
         if (!read.stream().filter(pieces::contains).toList().equals(pieces)
             && pieces.stream().map(piece -> piece.input).distinct().count() < pieces.size()) {

@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.tools.replay;
 
+import io.github.gcphase.internal.core.options.Options;
 import com.google.common.base.Ticker;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
@@ -58,6 +59,11 @@ public final class Replay {
    */
   public static List<Replay> read(
       List<String> sources, Duration window, TimeRange range, PrintWriter err) throws IOException {
+    return read(sources, window, Options.DEFAULTS.pauseThreshold(), range, err);
+  }
+
+  public static List<Replay> read(
+      List<String> sources, Duration window, Duration pauseThreshold, TimeRange range, PrintWriter err) throws IOException {
     try (Inputs inputs = new Inputs()) {
       for (String source : sources) {
         if (source.equals("-")) {
@@ -68,12 +74,12 @@ public final class Replay {
       }
       long total = inputs.files().stream().mapToLong(Input::size).sum();
       try (ProgressLine progress = new ProgressLine(err, total, Ticker.systemTicker())) {
-        return read(inputs, window, range, ProgressLine.isWanted() ? progress : bytes -> {});
+        return read(inputs, window, pauseThreshold, range, ProgressLine.isWanted() ? progress : bytes -> {});
       }
     }
   }
 
-  static List<Replay> read(Inputs inputs, Duration window, TimeRange range, LongConsumer progress)
+  static List<Replay> read(Inputs inputs, Duration window, Duration pauseThreshold, TimeRange range, LongConsumer progress)
       throws IOException {
     if (inputs.files().isEmpty()) {
       throw new IOException(
@@ -82,7 +88,7 @@ public final class Replay {
     }
     Notes notes = new Notes();
     notes.gaps.addAll(inputs.gaps());
-    return new LogReader(window, range, progress, notes).read(inputs.files());
+    return new LogReader(window, pauseThreshold, range, progress, notes).read(inputs.files());
   }
 
   /** The files, and the pod, host or pid where the lines name one. */
@@ -95,8 +101,24 @@ public final class Replay {
     return notes.all();
   }
 
-  boolean isComplete() {
+  /** Whether no figure is missing or doubtful. */
+  public boolean isComplete() {
     return notes.gaps.isEmpty();
+  }
+
+  /** The time from the first event to the last, or -1. */
+  public long spanNanos() {
+    return spanNanos;
+  }
+
+  /** How often OpenJ9 halted a concurrent marking. */
+  public long haltedMarkings() {
+    return haltedMarkings;
+  }
+
+  /** The leak suspects and allocation sites of a JFR recording as text, or empty text. */
+  public String samples() {
+    return "";
   }
 
   /** The zone of the log's first date, or null if it has none. */

@@ -1,5 +1,10 @@
 package io.github.gcphase.internal.parse.legacy;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import java.util.ArrayList;
+import java.util.List;
+import io.github.gcphase.internal.core.event.MemoryArea;
+import io.github.gcphase.internal.core.event.Event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.GcPhaseMXBean;
@@ -87,6 +92,39 @@ class LegacyLogParserTest {
     assertThat(bean.getTotalPauseMillis()).isEqualTo(10);
     assertThat(bean.getOtherSafepointCount()).isOne();
     assertThat(bean.getTotalOtherSafepointMillis()).isEqualTo(250);
+  }
+
+  @Test
+  void generationsHaveTheirSizesAndOnlyAPrintoutGivesTheirLimits() {
+    List<Event> events =
+        events(
+            """
+            1.000: [GC 1.000: [ParNew: 90K->10K(100K), 0.0100000 secs] 190K->120K(1000K), 0.0110000 secs]
+            2.000: [GC [1 CMS-initial-mark: 500K(900K)] 600K(1000K), 0.0010000 secs]
+            Heap after GC invocations=1 (full 0):
+             par new generation   total 100K, used 10K [0x00100000, 0x00119000, 0x00200000)
+             concurrent mark-sweep generation total 900K, used 500K [0x00200000, 0x002e1000, 0x00400000)
+             concurrent-mark-sweep perm gen total 64K, used 30K [0x00400000, 0x00410000, 0x00420000)
+            3.000: [Full GC 3.000: [CMS: 890K->400K(900K), 0.4800000 secs] 980K->400K(1000K), \
+            [CMS Perm : 30K->20K(64K)], 0.5000000 secs]
+            """);
+    assertThat(events)
+        .containsSubsequence(
+            new Event.MemoryUse(MemoryArea.OLD_GENERATION, 110 << 10, 900 << 10, -1),
+            new Event.HeapDetail(1000 << 10, 100 << 10, 110 << 10),
+            new Event.HeapDetail(1000 << 10, 500 << 10, 500 << 10),
+            new Event.MemoryUse(MemoryArea.PERM_GEN, 20 << 10, 64 << 10, 128 << 10),
+            new Event.MemoryUse(MemoryArea.OLD_GENERATION, 400 << 10, 900 << 10, 2 << 20),
+            new Event.HeapDetail(1000 << 10, 890 << 10, 400 << 10))
+        .anyMatch(e -> e instanceof Event.Jvm jvm && jvm.info().maxHeapBytes() == 3 << 20);
+  }
+
+  private static List<Event> events(String log) {
+    List<Event> events = new ArrayList<>();
+    LegacyLogParser parser = new LegacyLogParser(events::add);
+    log.lines().forEach(line -> parser.line(line.getBytes(UTF_8), 0, line.length()));
+    parser.finish();
+    return events;
   }
 
   private static GcPhaseMXBean replay(String log) throws IOException {

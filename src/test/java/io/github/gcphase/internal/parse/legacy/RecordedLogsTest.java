@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.parse.legacy;
 
+import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
@@ -117,6 +118,14 @@ class RecordedLogsTest {
     assertThat(bean.getLastHumongousReclaimed()).isOne();
     assertThat(bean.getTotalHumongousReclaimed()).isEqualTo(2);
     assertThat(bean.getLastRedirtiedCards()).isEqualTo(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"g1-finest", "g1-all", "g1-failure"})
+  void g1KeepsItsPhasesWithoutTheirIndentation(String name) throws IOException {
+    String stripped = Logs.text("jdk8/" + name + ".log").replaceAll("(?m)^ +", "");
+    assertThat(Logs.collections(Logs.replay(stripped).bean()))
+        .isEqualTo(Logs.collections(bean(name)));
   }
 
   @Test

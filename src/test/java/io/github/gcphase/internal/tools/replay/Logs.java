@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.tools.replay;
 
+import io.github.gcphase.internal.core.options.Options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
@@ -92,7 +93,7 @@ public final class Logs {
   public static List<Replay> replayAll(byte[] bytes, TimeRange range) throws IOException {
     try (Inputs inputs = new Inputs()) {
       inputs.add(Input.of("gc.log", new ByteArrayInputStream(bytes)));
-      return Replay.read(inputs, Duration.ofMinutes(5), range, read -> {});
+      return Replay.read(inputs, Duration.ofMinutes(5), Options.DEFAULTS.pauseThreshold(), range, read -> {});
     }
   }
 
