@@ -73,9 +73,22 @@
       <optional>true</optional>
     </dependency>
     <dependency>
-      <groupId>org.kamranzafar</groupId>
-      <artifactId>jtar</artifactId>
-      <version>2.3</version>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-compress</artifactId>
+      <version>1.28.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
+      <groupId>org.tukaani</groupId>
+      <artifactId>xz</artifactId>
+      <version>1.12</version>
+      <optional>true</optional>
+    </dependency>
+    <!-- For zstd. The codec that Commons Compress uses is native code, which cannot be relocated. -->
+    <dependency>
+      <groupId>io.airlift</groupId>
+      <artifactId>aircompressor</artifactId>
+      <version>2.0.3</version>
       <optional>true</optional>
     </dependency>
 
@@ -141,8 +154,6 @@
         <version>3.14.1</version>
         <configuration>
           <parameters>true</parameters>
-          <!-- Stack traces need no names of local variables, which would add 100 KB to the jar. -->
-          <debuglevel>source,lines</debuglevel>
           <showWarnings>true</showWarnings>
           <compilerArgs>
             <!-- A string concatenation through invokedynamic costs the host milliseconds at first use. -->
@@ -209,7 +220,11 @@
                   <include>com.google.code.gson:gson</include>
                   <include>org.webjars.npm:uplot</include>
                   <include>de.siegmar:fastcsv</include>
-                  <include>org.kamranzafar:jtar</include>
+                  <include>org.apache.commons:*</include>
+                  <include>commons-io:commons-io</include>
+                  <include>commons-codec:commons-codec</include>
+                  <include>org.tukaani:xz</include>
+                  <include>io.airlift:aircompressor</include>
                 </includes>
               </artifactSet>
               <filters>
@@ -222,6 +237,7 @@
                     <exclude>META-INF/LICENSE*</exclude>
                     <exclude>META-INF/MANIFEST.MF</exclude>
                     <exclude>module-info.class</exclude>
+                    <exclude>org/apache/commons/codec/**/*.txt</exclude>
                     <exclude>org/weakref/jmx/?internal/**</exclude>
                   </excludes>
                 </filter>
@@ -232,30 +248,6 @@
                     <include>**/uPlot.min.css</include>
                     <include>**/LICENSE</include>
                   </includes>
-                </filter>
-                <!-- Minimising works on whole classes, so it keeps these for methods that nothing calls. JarIT checks the rest. -->
-                <filter>
-                  <artifact>com.google.guava:guava</artifact>
-                  <excludes>
-                    <exclude>com/google/common/base/Predicates*</exclude>
-                    <exclude>com/google/common/collect/*ContiguousSet*</exclude>
-                    <exclude>com/google/common/collect/*ImmutableSortedMap*</exclude>
-                    <exclude>com/google/common/collect/*ImmutableSortedSet*</exclude>
-                    <exclude>com/google/common/collect/*Multimap*</exclude>
-                    <exclude>com/google/common/collect/*RangeMap*</exclude>
-                    <exclude>com/google/common/collect/*RangeSet*</exclude>
-                    <exclude>com/google/common/collect/*Table*</exclude>
-                    <exclude>com/google/common/collect/CompactHashSet*</exclude>
-                    <exclude>com/google/common/collect/DiscreteDomain*</exclude>
-                    <exclude>com/google/common/collect/SortedLists*</exclude>
-                    <exclude>com/google/common/collect/Streams*</exclude>
-                    <exclude>com/google/common/collect/Synchronized*</exclude>
-                    <exclude>com/google/common/graph/**</exclude>
-                    <exclude>com/google/common/hash/?*HashFunction*</exclude>
-                    <exclude>com/google/common/hash/Funnels*</exclude>
-                    <exclude>com/google/common/hash/Hashing*</exclude>
-                    <exclude>com/google/common/hash/LittleEndianByteArray*</exclude>
-                  </excludes>
                 </filter>
               </filters>
               <relocations>
@@ -286,8 +278,16 @@
                   <shadedPattern>io.github.gcphase.shaded.fastcsv</shadedPattern>
                 </relocation>
                 <relocation>
-                  <pattern>org.kamranzafar.jtar</pattern>
-                  <shadedPattern>io.github.gcphase.shaded.jtar</shadedPattern>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>io.github.gcphase.shaded.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani.xz</pattern>
+                  <shadedPattern>io.github.gcphase.shaded.xz</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>io.airlift.compress</pattern>
+                  <shadedPattern>io.github.gcphase.shaded.aircompressor</shadedPattern>
                 </relocation>
               </relocations>
               <transformers>
@@ -299,6 +299,9 @@
                     <Premain-Class>io.github.gcphase.internal.agent.Agent</Premain-Class>
                     <Agent-Class>io.github.gcphase.internal.agent.Agent</Agent-Class>
                   </manifestEntries>
+                </transformer>
+                <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
+                  <resource>META-INF/NOTICE.txt</resource>
                 </transformer>
               </transformers>
             </configuration>

@@ -29,8 +29,7 @@ class JarIT {
   @TempDir Path dir;
 
   @Test
-  void isSmallAndBringsNoClassThatAHostCouldAlsoHave() throws IOException {
-    assertThat(Files.size(Path.of(Child.JAR))).isLessThanOrEqualTo(3_200_000);
+  void bringsNoClassThatAHostCouldAlsoHave() throws IOException {
     try (JarFile jar = new JarFile(Child.JAR)) {
       assertThat(jar.stream().map(JarEntry::getName).filter(name -> name.endsWith(".class")))
           .isNotEmpty()

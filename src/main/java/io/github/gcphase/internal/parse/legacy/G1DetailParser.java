@@ -12,7 +12,8 @@ final class G1DetailParser {
   private static final Pattern NAME = Pattern.compile("[A-Z][\\w -]*");
 
   /** The parts of "Ext Root Scanning". */
-  private static final Pattern ROOTS = Pattern.compile(".* Roots|Wait For Strong CLD|SATB Filtering");
+  private static final Pattern ROOTS =
+      Pattern.compile(".* Roots|Wait For Strong CLD|SATB Filtering");
 
   private final TextCache<String> names = new TextCache<>(256, G1DetailParser::phaseName);
   private int workers = -1;

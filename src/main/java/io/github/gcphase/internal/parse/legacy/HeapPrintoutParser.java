@@ -49,7 +49,8 @@ final class HeapPrintoutParser {
         long max = maxBytes(MemoryArea.OLD_GENERATION);
         heap(youngMaxBytes > 0 && max > 0 ? youngMaxBytes + max : UNKNOWN);
       }
-      case "PSPermGen", "compacting perm gen", "concurrent-mark-sweep perm gen" -> generation(MemoryArea.PERM_GEN, line);
+      case "PSPermGen", "compacting perm gen", "concurrent-mark-sweep perm gen" ->
+          generation(MemoryArea.PERM_GEN, line);
       case "garbage-first heap" -> heap(reservedBytes(line));
       default -> {
         return false;

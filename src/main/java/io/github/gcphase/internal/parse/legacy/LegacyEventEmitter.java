@@ -1,6 +1,5 @@
 package io.github.gcphase.internal.parse.legacy;
 
-import io.github.gcphase.internal.core.event.MemoryArea;
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
@@ -8,6 +7,7 @@ import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.EvacuationStats;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Kind;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.core.event.Stat;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.event.WorkerTimes;

@@ -44,7 +44,9 @@ final class LoggedPause {
           : new Sizes(before, after, line.at(bracket) == '(' ? line.sizeAt(bracket + 1) : UNKNOWN);
     }
 
-    /** Parses a use that did not change, as in {@code 4077K(29696K)}, which ends at this position. */
+    /**
+     * Parses a use that did not change, as in {@code 4077K(29696K)}, which ends at this position.
+     */
     static Sizes endingAt(Slice line, int end) {
       int committed = line.numberBefore(end - 2);
       long used = line.sizeAt(line.numberBefore(committed - 2));
@@ -59,8 +61,12 @@ final class LoggedPause {
 
     Sizes minus(Sizes part) {
       return isKnown() && part.isKnown()
-          ? new Sizes(Math.max(0, before - part.before), Math.max(0, after - part.after),
- part.committed < 0 || committed < part.committed ? UNKNOWN : committed - part.committed)
+          ? new Sizes(
+              Math.max(0, before - part.before),
+              Math.max(0, after - part.after),
+              part.committed < 0 || committed < part.committed
+                  ? UNKNOWN
+                  : committed - part.committed)
           : NONE;
     }
   }

@@ -8,7 +8,6 @@ import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.Snapshot;
-import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.parse.LogParser;
 import io.github.gcphase.internal.parse.UnparsedPauses;
 import io.github.gcphase.internal.parse.hotspot.UnifiedLogParser;

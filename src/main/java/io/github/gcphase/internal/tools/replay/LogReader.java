@@ -45,7 +45,12 @@ final class LogReader {
     @Nullable JvmLog asRead;
   }
 
-  LogReader(Duration window, Duration pauseThreshold, TimeRange range, LongConsumer progress, Notes notes) {
+  LogReader(
+      Duration window,
+      Duration pauseThreshold,
+      TimeRange range,
+      LongConsumer progress,
+      Notes notes) {
     this.window = window;
     this.pauseThreshold = pauseThreshold;
     this.range = range;
@@ -125,7 +130,9 @@ final class LogReader {
       source = new Source();
       // A time of day can be placed only once the log's last date is known.
       source.asRead =
-          range.isAll() || !rereadable ? new JvmLog(window, pauseThreshold, range, new LogPiece.Span()) : null;
+          range.isAll() || !rereadable
+              ? new JvmLog(window, pauseThreshold, range, new LogPiece.Span())
+              : null;
       sources.put(name, source);
     }
     if (source.input != input) {

@@ -1,10 +1,10 @@
 package io.github.gcphase.internal.tools.replay;
 
-import io.github.gcphase.internal.core.options.Options;
 import com.google.common.base.Ticker;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
 import io.github.gcphase.internal.tools.replay.input.Input;
@@ -63,7 +63,12 @@ public final class Replay {
   }
 
   public static List<Replay> read(
-      List<String> sources, Duration window, Duration pauseThreshold, TimeRange range, PrintWriter err) throws IOException {
+      List<String> sources,
+      Duration window,
+      Duration pauseThreshold,
+      TimeRange range,
+      PrintWriter err)
+      throws IOException {
     try (Inputs inputs = new Inputs()) {
       for (String source : sources) {
         if (source.equals("-")) {
@@ -74,12 +79,22 @@ public final class Replay {
       }
       long total = inputs.files().stream().mapToLong(Input::size).sum();
       try (ProgressLine progress = new ProgressLine(err, total, Ticker.systemTicker())) {
-        return read(inputs, window, pauseThreshold, range, ProgressLine.isWanted() ? progress : bytes -> {});
+        return read(
+            inputs,
+            window,
+            pauseThreshold,
+            range,
+            ProgressLine.isWanted() ? progress : bytes -> {});
       }
     }
   }
 
-  static List<Replay> read(Inputs inputs, Duration window, Duration pauseThreshold, TimeRange range, LongConsumer progress)
+  static List<Replay> read(
+      Inputs inputs,
+      Duration window,
+      Duration pauseThreshold,
+      TimeRange range,
+      LongConsumer progress)
       throws IOException {
     if (inputs.files().isEmpty()) {
       throw new IOException(

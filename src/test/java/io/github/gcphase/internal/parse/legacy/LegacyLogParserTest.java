@@ -1,15 +1,15 @@
 package io.github.gcphase.internal.parse.legacy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import java.util.ArrayList;
-import java.util.List;
-import io.github.gcphase.internal.core.event.MemoryArea;
-import io.github.gcphase.internal.core.event.Event;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.tools.replay.Logs;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** Forms that need JDK 7, or that a short run does not give. They are written, not recorded. */

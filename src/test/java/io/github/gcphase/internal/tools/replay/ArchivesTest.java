@@ -18,13 +18,12 @@ import java.util.TreeMap;
 import java.util.stream.IntStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.kamranzafar.jtar.TarEntry;
-import org.kamranzafar.jtar.TarHeader;
-import org.kamranzafar.jtar.TarOutputStream;
 
 /** Logs in folders and archives, and the limits on those. */
 class ArchivesTest {
@@ -64,10 +63,10 @@ class ArchivesTest {
   @Test
   void aLogThatCannotBeReadIsNamed() throws IOException {
     byte[] zip =
-        zip(Map.of("gc.log", G1.getBytes(UTF_8), "gc.log.1.xz", "\3757zXZ\0".getBytes(ISO_8859_1)));
+        zip(Map.of("gc.log", G1.getBytes(UTF_8), "gc.log.1.7z", "7z\274\257".getBytes(ISO_8859_1)));
     assertThat(Logs.replay(zip).bean().getStatus())
         .startsWith("DEGRADED")
-        .contains("gc.log.1.xz", "xzcat");
+        .contains("gc.log.1.7z", "7z x");
   }
 
   @Test
@@ -135,12 +134,14 @@ class ArchivesTest {
 
   static byte[] tar(Map<String, byte[]> files) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-    try (TarOutputStream out = new TarOutputStream(bytes)) {
+    try (TarArchiveOutputStream out = new TarArchiveOutputStream(bytes)) {
       for (Map.Entry<String, byte[]> file : files.entrySet()) {
-        int length = file.getValue().length;
-        out.putNextEntry(
-            new TarEntry(TarHeader.createHeader(file.getKey(), length, 0, false, 0644)));
+        TarArchiveEntry entry = new TarArchiveEntry(file.getKey());
+        entry.setSize(file.getValue().length);
+        entry.setModTime(0);
+        out.putArchiveEntry(entry);
         out.write(file.getValue());
+        out.closeArchiveEntry();
       }
     }
     return bytes.toByteArray();

@@ -1,6 +1,5 @@
 package io.github.gcphase.internal.tools.replay;
 
-import io.github.gcphase.internal.core.options.Options;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.collect.Iterables;
@@ -8,6 +7,7 @@ import com.google.common.collect.Lists;
 import com.google.gson.JsonObject;
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.tools.render.AttributeJson;
 import io.github.gcphase.internal.tools.replay.input.Input;
@@ -93,7 +93,8 @@ public final class Logs {
   public static List<Replay> replayAll(byte[] bytes, TimeRange range) throws IOException {
     try (Inputs inputs = new Inputs()) {
       inputs.add(Input.of("gc.log", new ByteArrayInputStream(bytes)));
-      return Replay.read(inputs, Duration.ofMinutes(5), Options.DEFAULTS.pauseThreshold(), range, read -> {});
+      return Replay.read(
+          inputs, Duration.ofMinutes(5), Options.DEFAULTS.pauseThreshold(), range, read -> {});
     }
   }
 

@@ -25,9 +25,7 @@ class UnsupportedLogTest {
         "1.000: Total time for which application threads were stopped: 0.1 seconds|safepoint|-XX:+PrintGCDetails",
         "'FLR\0\0\2'|JFR recording|jfr view",
         "JAVA PROFILE 1.0.2|heap dump|-Xlog",
-        "\3757zXZ|xz|xzcat",
-        "BZh61AY|bzip2|bzcat",
-        "(\265/\375|zstd|zstdcat"
+        "7z\274\257|7-Zip|7z x"
       })
   void isNamedWithARemedy(String text, String name, String remedy) throws IOException {
     byte[] bytes = (text + "\n").getBytes(ISO_8859_1);

@@ -8,10 +8,9 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.jspecify.annotations.Nullable;
-import org.kamranzafar.jtar.TarEntry;
-import org.kamranzafar.jtar.TarHeader;
-import org.kamranzafar.jtar.TarInputStream;
 
 /** Reads a zip or tar archive from its start, one file at a time. */
 final class Archive implements Closeable {
@@ -23,16 +22,16 @@ final class Archive implements Closeable {
   Archive(Encoding.Peekable in) throws IOException {
     // Windows writes names in a code page, which would be malformed as UTF-8.
     entries =
-        Encoding.isZip(in)
-            ? new ZipInputStream(in, StandardCharsets.ISO_8859_1)
-            : new TarInputStream(failingAtEnd(in));
+        Encoding.isZip(in) ? new ZipInputStream(in, StandardCharsets.ISO_8859_1) : failingAtEnd(in);
   }
 
   /** Moves to the next regular file, and returns null if there is none. */
   @Nullable Entry next() throws IOException {
     index++;
     try {
-      return entries instanceof ZipInputStream zip ? next(zip) : next((TarInputStream) entries);
+      return entries instanceof ZipInputStream zip
+          ? next(zip)
+          : next((TarArchiveInputStream) entries);
     } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
       throw new IOException("an entry's header is damaged", e);
     }
@@ -64,29 +63,23 @@ final class Archive implements Closeable {
     return entry == null ? null : new Entry(entry.getName(), entry.getTime());
   }
 
-  private static @Nullable Entry next(TarInputStream tar) throws IOException {
-    for (TarEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
-      TarHeader header = entry.getHeader();
-      if (header.size < 0) {
-        throw new IOException("an entry's header is damaged");
-      }
-      if (header.linkFlag == TarHeader.LF_NORMAL || header.linkFlag == TarHeader.LF_OLDNORM) {
-        return new Entry(entry.getName(), header.modTime * 1000);
-      }
+  private static @Nullable Entry next(TarArchiveInputStream tar) throws IOException {
+    TarArchiveEntry entry = tar.getNextEntry();
+    while (entry != null && (!entry.isFile() || entry.isSymbolicLink() || entry.isLink())) {
+      entry = tar.getNextEntry();
     }
-    return null;
+    return entry == null ? null : new Entry(entry.getName(), entry.getModTime().getTime());
   }
 
-  /** A tar archive ends with empty blocks. If it is cut off before them, jtar can loop forever. */
   private static InputStream failingAtEnd(InputStream stream) {
-    return new FilterInputStream(stream) {
+    return new TarArchiveInputStream(stream) {
       @Override
       public int read(byte[] bytes, int offset, int length) throws IOException {
-        int count = super.read(bytes, offset, length);
-        if (count < 0) {
-          throw new EOFException();
+        try {
+          return super.read(bytes, offset, length);
+        } catch (IOException e) {
+          throw new EOFException(e.getMessage());
         }
-        return count;
       }
     };
   }

@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.io.CharSource;
+import io.airlift.compress.zstd.ZstdInputStream;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.IOException;
 import java.io.InputStream;
@@ -14,6 +16,8 @@ import java.io.Reader;
 import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
+import org.apache.commons.compress.compressors.xz.XZCompressorInputStream;
 
 /** Recognises compression, archives and UTF-16 by their first bytes. */
 final class Encoding {
@@ -24,9 +28,6 @@ final class Encoding {
   private static final int TAR_MAGIC_OFFSET = 257;
   private static final Map<String, String> UNSUPPORTED =
       Map.of(
-          "\3757zXZ", compressed("xz", "xzcat"),
-          "BZh9", compressed("bzip2", "bzcat"),
-          "(\265/\375", compressed("zstd", "zstdcat"),
           "\4\"M\30", compressed("lz4", "lz4cat"),
           "7z\274\257", compressed("7-Zip", "7z x -so"),
           "Rar!\32", compressed("RAR", "unrar p -inul"));
@@ -105,11 +106,20 @@ final class Encoding {
 
   static Peekable gunzip(InputStream stored) throws IOException {
     Peekable in = new Peekable(stored, MAGIC_BYTES);
-    for (int layers = 0; in.peek(2).equals("\37\213"); layers++) {
+    for (int layers = 0;
+        in.peek(5).matches("(?s)(\37\213|\3757zXZ|BZh\\d|\\(\265/\375).*");
+        layers++) {
       if (layers == MAX_NESTING) {
         throw tooDeep();
       }
-      in = new Peekable(new GZIPInputStream(in, Unwrapper.BUFFER_BYTES), MAGIC_BYTES);
+      InputStream plain =
+          switch (in.peek(1)) {
+            case "\37" -> new GZIPInputStream(in, Unwrapper.BUFFER_BYTES);
+            case "B" -> new BZip2CompressorInputStream(new BufferedInputStream(in), true);
+            case "(" -> new ZstdInputStream(in);
+            default -> new XZCompressorInputStream(in, true);
+          };
+      in = new Peekable(plain, MAGIC_BYTES);
     }
     return in;
   }
@@ -129,7 +139,7 @@ final class Encoding {
 
   /** Returns the bytes as UTF-8. Windows PowerShell redirects output as UTF-16. */
   static InputStream text(Peekable in) throws IOException {
-    String magic = in.peek(16).replaceFirst("^BZh\\d", "BZh9");
+    String magic = in.peek(16);
     for (Map.Entry<String, String> format : UNSUPPORTED.entrySet()) {
       if (magic.startsWith(format.getKey())) {
         throw new IOException(format.getValue());
