@@ -96,6 +96,7 @@ public final class GcPhaseMonitor implements AutoCloseable {
     private Duration pauseThreshold = Options.DEFAULTS.pauseThreshold();
     private @Nullable Path dir;
     private @Nullable Path record;
+    private boolean autoSample;
     private boolean debug;
 
     private Builder() {}
@@ -147,6 +148,13 @@ public final class GcPhaseMonitor implements AutoCloseable {
       return this;
     }
 
+    /** Lets a finding start the JFR sample that finds its code. The default is off. */
+    @CanIgnoreReturnValue
+    public Builder autoSample(boolean autoSample) {
+      this.autoSample = autoSample;
+      return this;
+    }
+
     /** Prints the first 100 exceptions that the monitor catches on standard error. */
     @CanIgnoreReturnValue
     public Builder debug(boolean debug) {
@@ -164,7 +172,15 @@ public final class GcPhaseMonitor implements AutoCloseable {
       return new GcPhaseMonitor(
           Monitor.acquireRegistered(
               new Options(
-                  detail, window, dir, Duration.ZERO, pauseThreshold, record, debug, false)));
+                  detail,
+                  window,
+                  dir,
+                  Duration.ZERO,
+                  pauseThreshold,
+                  record,
+                  autoSample,
+                  debug,
+                  false)));
     }
   }
 }

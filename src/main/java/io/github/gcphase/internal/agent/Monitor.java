@@ -84,7 +84,7 @@ public final class Monitor {
               analysis,
               Ticker.systemTicker(),
               wake -> Privileged.source(Sources.local(jcmd, options, new ModelSink(model), wake)));
-      sampler = new JfrSampler(jcmd, engine, LocalFolder::new);
+      sampler = new JfrSampler(jcmd, engine, options, LocalFolder::new);
       Path record = options.record();
       recorder = record == null ? null : Recorder.startLocal(record, engine);
       opened = true;

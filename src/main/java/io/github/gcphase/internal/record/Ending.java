@@ -1,5 +1,9 @@
 package io.github.gcphase.internal.record;
 
+import io.github.gcphase.internal.core.engine.Endings;
+import io.github.gcphase.internal.core.text.Text;
+import java.time.Instant;
+
 /**
  * How a life of the JVM ended, as far as is known.
  *
@@ -12,22 +16,53 @@ public record Ending(Kind kind, long epochMillis, String phase, String cause, do
   /** The names are part of the stored format. */
   public enum Kind {
     /** It has not ended. */
-    RUNNING,
+    RUNNING("is still running"),
     /** An orderly exit: the shutdown hooks ran. */
-    EXIT,
+    EXIT("exited in an orderly way"),
     /** The heap was full at the end, however the JVM then exited. */
-    FULL_HEAP,
+    FULL_HEAP("ended with a full heap"),
     /** Killed or crashed. A copy of a running JVM's record reads the same. */
-    NO_WARNING,
+    NO_WARNING("was killed or crashed"),
     /** Monitoring stopped and the JVM ran on. */
-    MONITOR_STOPPED,
+    MONITOR_STOPPED("ran on after monitoring stopped"),
     /** The source does not say, as when a log simply ends. */
-    UNKNOWN
+    UNKNOWN("ended in an unknown way");
+
+    private final String phrase;
+
+    Kind(String phrase) {
+      this.phrase = phrase;
+    }
   }
 
   /** An ending outside any pause. */
   public static Ending of(Kind kind, long epochMillis) {
     return new Ending(kind, epochMillis, "", "", -1);
+  }
+
+  /** Continues "The JVM ", as in "ended with a full heap, last seen at 2026-03-01T12:00:00Z". */
+  public String describe() {
+    return kind.phrase
+        + (phase.isEmpty() ? "" : " during " + Text.printable(phase))
+        + (epochMillis < 0 || kind == Kind.RUNNING
+            ? ""
+            : ", last seen at " + Instant.ofEpochSecond(epochMillis / 1000));
+  }
+
+  /**
+   * Returns the endings for the service's next life.
+   *
+   * @param topFinding this life's last {@code TopFinding}
+   */
+  public Endings addTo(Endings earlier, String topFinding) {
+    boolean full = kind == Kind.FULL_HEAP;
+    return new Endings(
+        kind
+            + ": the last JVM "
+            + describe()
+            + (topFinding.isEmpty() ? "." : ". Its top finding: " + Text.printable(topFinding)),
+        Math.max(0, earlier.fullHeapCount()) + (full ? 1 : 0),
+        full ? epochMillis : earlier.fullHeapEpochMillis());
   }
 
   Ending withKind(Kind other) {

@@ -53,6 +53,24 @@ public final class RecordJson {
     return JsonParser.parseString(text.toString()).getAsJsonObject();
   }
 
+  /** Only the attributes, by name. */
+  public static JsonObject attributes(GcPhaseMXBean bean) {
+    JsonObject values = new JsonObject();
+    GETTERS.forEach((name, getter) -> values.add(name, GSON.toJsonTree(call(getter, bean))));
+    return values;
+  }
+
+  private static Object call(Method getter, GcPhaseMXBean bean) {
+    try {
+      return getter.invoke(bean);
+    } catch (InvocationTargetException e) {
+      Throwables.throwIfUnchecked(e.getTargetException());
+      throw new IllegalStateException(e);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
   /** Streams the object, and flushes the writer. */
   public static void write(GcPhaseMXBean bean, Ending ending, Writer writer) throws IOException {
     JsonWriter out = new JsonWriter(writer);

@@ -9,13 +9,15 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.gcphase.Detail;
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CurrentActivity;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.ModelListener;
 import io.github.gcphase.internal.core.options.DebugLog;
-import io.github.gcphase.internal.core.text.Text;
 import java.lang.invoke.MethodHandles;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +32,12 @@ public final class Engine implements AutoCloseable {
   private static final long READING_INTERVAL_NANOS = SECONDS.toNanos(1);
   private static final String DRAINING = "reading GC events";
   private static final String SNAPSHOT = "taking a snapshot";
-  private static final String STALE = "DEGRADED: the figures may be old; ";
+  private static final Status STALE = Status.degraded("the figures may be old");
+  private static final Status FAILED = STALE.and("reading new ones failed");
+  private static final Status HEAP_FULL =
+      STALE.and("the heap is nearly full, so reading waits until there is room");
+  private static final Status BUSY = STALE.and("reading the GC log is taking long");
+  private static final Status CLOSED = Status.degraded("the monitor is closed");
 
   /** Copies of the last reading for each DEGRADED status, made in advance for a full heap. */
   private record Last(long time, Reading fresh, Reading failed, Reading heapFull, Reading busy) {}
@@ -51,6 +58,8 @@ public final class Engine implements AutoCloseable {
   private volatile Runnable afterDrain = () -> {};
   private volatile Runnable onHeapNearlyFull = () -> {};
   private volatile boolean closed;
+  private volatile Endings endings = Endings.UNKNOWN;
+  private final Map<String, String> samples = new ConcurrentSkipListMap<>();
 
   /** Used only while the lock is held. */
   private boolean sourceClosed;
@@ -130,6 +139,33 @@ public final class Engine implements AutoCloseable {
     } finally {
       lock.unlock();
     }
+  }
+
+  /** Records an event that is not the source's, after those that the source has by now. */
+  public void send(Event event) {
+    refresh();
+    model.accept(event);
+  }
+
+  /** Names the code that a sample found for a finding. */
+  public void setSuspects(String code, String suspects) {
+    synchronized (model) {
+      analysis.findings().setSuspects(code, suspects);
+    }
+  }
+
+  /** Keeps the latest result of a kind of sample, such as {@code leakSuspects}, for the record. */
+  public void setSample(String name, String text) {
+    samples.put(name, text);
+  }
+
+  public Map<String, String> samples() {
+    return Map.copyOf(samples);
+  }
+
+  /** Shows in the next reading. */
+  public void setEndings(Endings earlier) {
+    endings = earlier;
   }
 
   public void setDetail(Detail detail) {
@@ -296,25 +332,23 @@ public final class Engine implements AutoCloseable {
   }
 
   private Last snapshot(long time) {
-    Reading failed =
-        analysis.read(time, source.detail(), withError(STALE + "reading new ones failed"));
+    Reading reading = analysis.read(time, source.detail(), "");
+    Reading failed = reading.with(withError(FAILED), endings);
     return new Last(
         time,
-        drainFailed ? failed : failed.withStatus(withError(status())),
+        drainFailed ? failed : reading.with(withError(status()), endings),
         failed,
-        failed.withStatus(STALE + "the heap is nearly full, so reading waits until there is room"),
-        failed.withStatus(STALE + "reading the GC log is taking long"));
+        reading.with(HEAP_FULL, endings),
+        reading.with(BUSY, endings));
   }
 
-  private String status() {
-    String status = String.valueOf(source.status());
-    return closed && status.startsWith("OK") ? "DEGRADED: the monitor is closed" : status;
+  private Status status() {
+    Status status = source.currentStatus();
+    return closed && status.isOk() ? CLOSED : status;
   }
 
-  private String withError(String status) {
+  private Status withError(Status status) {
     Throwable error = lastError;
-    return error == null
-        ? status
-        : status + "; last error: " + lastErrorDoing + ": " + Text.printable(error.toString());
+    return error == null ? status : status.and("last error: " + lastErrorDoing + ": " + error);
   }
 }

@@ -17,8 +17,23 @@ public record Reading(
     Diagnosis diagnosis,
     Supplier<Timeline> timeline,
     Detail detail,
-    String status) {
-  public Reading withStatus(String other) {
-    return new Reading(snapshot, findings, diagnosis, timeline, detail, other);
+    Status currentStatus,
+    Endings endings) {
+  public Reading(
+      Snapshot snapshot,
+      FindingTable findings,
+      Diagnosis diagnosis,
+      Supplier<Timeline> timeline,
+      Detail detail,
+      String status) {
+    this(snapshot, findings, diagnosis, timeline, detail, Status.parse(status), Endings.UNKNOWN);
+  }
+
+  public String status() {
+    return currentStatus.text();
+  }
+
+  Reading with(Status status, Endings earlier) {
+    return new Reading(snapshot, findings, diagnosis, timeline, detail, status, earlier);
   }
 }

@@ -41,8 +41,13 @@ public interface Source {
 
   void setDetail(Detail detail);
 
-  /** Starts with {@code OK: } or {@code DEGRADED: }. */
-  String status();
+  default Status currentStatus() {
+    return Status.parse(String.valueOf(status()));
+  }
+
+  default String status() {
+    return currentStatus().text();
+  }
 
   void close();
 }

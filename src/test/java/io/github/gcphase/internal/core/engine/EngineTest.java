@@ -24,23 +24,27 @@ class EngineTest {
   private final Analysis analysis =
       Analysis.live(Duration.ofMinutes(1), Duration.ofMillis(500), System.nanoTime());
   private final Model model = analysis.model();
-  private final Source source = mock(Source.class);
+  private final Source source = source();
   private final Engine engine = new Engine(analysis, Ticker.systemTicker(), wake -> source);
+
+  private static Source source() {
+    Source source = mock(Source.class);
+    when(source.currentStatus()).thenReturn(Status.ok("all"));
+    return source;
+  }
 
   @Test
   void aFailedDrainShowsInTheStatusAndIsCountedOnce() {
-    when(source.status()).thenReturn("OK: all");
     doThrow(new OutOfMemoryError()).when(source).drain(anyLong());
-    assertThat(engine.read().status()).startsWith("DEGRADED: the figures may be old");
+    assertThat(engine.read().currentStatus().text()).startsWith("DEGRADED: the figures may be old");
     assertThat(engine.read().snapshot().lostEvents()).isEqualTo(1);
     doNothing().when(source).drain(anyLong());
-    assertThat(engine.read().status())
+    assertThat(engine.read().currentStatus().text())
         .isEqualTo("OK: all; last error: reading GC events: java.lang.OutOfMemoryError");
   }
 
   @Test
   void aGetterDoesNotWaitForADrainThatIsStuck() throws InterruptedException {
-    when(source.status()).thenReturn("OK: all");
     Semaphore entered = new Semaphore(0);
     Semaphore disk = new Semaphore(0);
     doAnswer(
@@ -54,10 +58,10 @@ class EngineTest {
     Thread stuck = new Thread(engine::read);
     stuck.start();
     entered.acquire();
-    assertThat(engine.read().status()).startsWith("DEGRADED").contains("taking long");
+    assertThat(engine.read().currentStatus().text()).startsWith("DEGRADED").contains("taking long");
     disk.release(2);
     stuck.join();
-    assertThat(engine.read().status()).isEqualTo("OK: all");
+    assertThat(engine.read().currentStatus().text()).isEqualTo("OK: all");
   }
 
   @Test
@@ -89,19 +93,17 @@ class EngineTest {
 
   @Test
   void aClosedEngineIsNotOk() {
-    when(source.status()).thenReturn("OK: all");
     engine.close();
-    assertThat(engine.read().status()).isEqualTo("DEGRADED: the monitor is closed");
+    assertThat(engine.read().currentStatus().text()).isEqualTo("DEGRADED: the monitor is closed");
   }
 
   @Test
   void withNoMemoryForAReadingTheLastOneServes() {
-    when(source.status()).thenReturn("OK: all");
     model.accept(new Event.Pauses(null, 3, System.nanoTime(), 1000));
     Reading last = engine.read();
     when(source.detail()).thenThrow(new OutOfMemoryError());
     assertThat(engine.read().snapshot()).isSameAs(last.snapshot());
-    assertThat(engine.read().status()).startsWith("DEGRADED: the figures may be old");
+    assertThat(engine.read().currentStatus().text()).startsWith("DEGRADED: the figures may be old");
   }
 
   @Test
