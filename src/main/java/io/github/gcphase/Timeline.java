@@ -13,11 +13,17 @@ import java.util.List;
  * @param buckets what the collector did, oldest first
  * @param restarts the latest 64 restarts of the JVM, oldest first. Only a log can have any
  * @param longestCollections the 20 collections with the longest pauses, the longest first
- * @param findings each finding with its start and end, including those that have cleared
+ * @param findings each episode of a finding, including those that have cleared
  * @param pausePhases the time of each phase of a pause, less the phases inside it, the most first
  * @param concurrentPhases the same for concurrent phases
  * @param pauseCauses pause time by kind of collection and cause, the most first
  * @param pauseDistribution how long the pauses were
+ * @param safepoints the time that the application was stopped outside GC pauses, by VM operation,
+ *     the most first
+ * @param periods when the time in the four lists of totals was spent, oldest first
+ * @param longestPauses the longest pauses and safepoints, the longest first: 50, or from a log 5000
+ * @param clockSteps up to 64 steps of the wall clock, oldest first
+ * @param liveSetTrend the live set's rise and the forecast, at the end of the timeline
  */
 public record Timeline(
     TimelineJvm jvm,
@@ -31,7 +37,12 @@ public record Timeline(
     List<TimelineTotal> pausePhases,
     List<TimelineTotal> concurrentPhases,
     List<TimelineTotal> pauseCauses,
-    TimelineDistribution pauseDistribution) {
+    TimelineDistribution pauseDistribution,
+    List<TimelineTotal> safepoints,
+    List<TimelinePeriod> periods,
+    List<TimelinePause> longestPauses,
+    List<TimelineClockStep> clockSteps,
+    LiveSetTrend liveSetTrend) {
   /** Copies the lists, so that they cannot change. */
   public Timeline {
     restarts = List.copyOf(restarts);
@@ -40,5 +51,9 @@ public record Timeline(
     pausePhases = List.copyOf(pausePhases);
     concurrentPhases = List.copyOf(concurrentPhases);
     pauseCauses = List.copyOf(pauseCauses);
+    safepoints = List.copyOf(safepoints);
+    periods = List.copyOf(periods);
+    longestPauses = List.copyOf(longestPauses);
+    clockSteps = List.copyOf(clockSteps);
   }
 }

@@ -5,10 +5,11 @@ package io.github.gcphase;
  * arrays are the caller's own copies.
  *
  * <p>A bucket runs from the end of the bucket before it, or from the JVM's start, to the end of its
- * own last pause or collection, so no pause is split. At first each has its own bucket. Later,
- * neighbours are merged: sums add up to the bean's totals, and maximums are kept. In a live JVM the
- * collections in a bucket of the last hour end within 9 seconds of each other. A figure that the
- * JVM did not report in a bucket is -1, as is the longest of no pauses.
+ * own last pause, collection or long safepoint, so no pause is split. At first each has its own
+ * bucket. Later, neighbours are merged, least around the longest pauses and during findings: sums
+ * add up to the bean's totals, and maximums are kept. In a live JVM the collections in a bucket of
+ * the last hour end within 9 seconds of each other. A figure that the JVM did not report in a
+ * bucket is -1, as is the longest of no pauses.
  *
  * @param endMillis when the bucket ends, from the start of monitoring
  * @param collections the collections that ended
@@ -33,6 +34,8 @@ package io.github.gcphase;
  * @param humongousRegionsBefore the most humongous regions before a pause
  * @param humongousRegionsAfter the most humongous regions after a pause
  * @param humongousReclaimed the humongous objects that were reclaimed eagerly
+ * @param safepointMillis the time that the application was stopped outside GC pauses
+ * @param longestSafepointMillis the longest safepoint of those that {@link TimelinePause} describes
  */
 // JMX sends arrays of primitives as they are. A composite for each bucket would make the monitored
 // JVM allocate several times as much.
@@ -59,4 +62,6 @@ public record TimelineBuckets(
     long[] humongousObjects,
     long[] humongousRegionsBefore,
     long[] humongousRegionsAfter,
-    long[] humongousReclaimed) {}
+    long[] humongousReclaimed,
+    double[] safepointMillis,
+    double[] longestSafepointMillis) {}

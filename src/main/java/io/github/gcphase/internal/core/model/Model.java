@@ -95,9 +95,7 @@ public final class Model implements Consumer<Event> {
     } else if (event instanceof Event.SafepointStart safepoint) {
       activity.safepoint(safepoint);
     } else if (event instanceof Event.SafepointEnd safepoint) {
-      activity.safepoint(null);
-      statistics.safepointEnded(safepoint);
-      reportState(safepoint.time());
+      safepointEnded(safepoint);
     } else if (event instanceof Event.StringDeduplication sharing) {
       activity.deduplication(sharing);
       reportState(sharing.time());
@@ -265,6 +263,15 @@ public final class Model implements Consumer<Event> {
     for (int i = 0; i < listeners.size(); i++) {
       listeners.get(i).pauseEnded(pause);
     }
+  }
+
+  private void safepointEnded(Event.SafepointEnd end) {
+    activity.safepoint(null);
+    CompletedSafepoint safepoint = statistics.safepointEnded(end);
+    for (int i = 0; safepoint != null && i < listeners.size(); i++) {
+      listeners.get(i).safepointEnded(safepoint);
+    }
+    reportState(end.time());
   }
 
   private void summed(Event.Pauses pauses) {

@@ -15,5 +15,8 @@ public interface ModelListener {
   /** An outermost pause has ended. Not called for pauses whose duration is unknown. */
   default void pauseEnded(CompletedPause pause) {}
 
+  /** Not called if the source lacks the safepoint's duration, or the pauses inside it. */
+  default void safepointEnded(CompletedSafepoint safepoint) {}
+
   default void stateChanged(CurrentActivity before, CurrentActivity after) {}
 }

@@ -10,6 +10,7 @@ import io.github.gcphase.internal.core.event.EvacuationStats;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.core.event.Kind;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.core.event.Stat;
 import io.github.gcphase.internal.core.event.Units;
 import java.time.Duration;
@@ -90,6 +91,8 @@ final class Statistics {
       heapCommitted = detail.committedBytes() < 0 ? heapCommitted : detail.committedBytes();
     } else if (event instanceof Event.Metaspace metaspace) {
       metaspaceUsed = metaspace.usedBytes();
+    } else if (event instanceof Event.MemoryUse use && use.area() == MemoryArea.METASPACE) {
+      metaspaceUsed = use.usedBytes() < 0 ? metaspaceUsed : use.usedBytes();
     } else if (event instanceof Event.Jvm reported) {
       jvm = jvm.merge(reported.info());
       gcFlags = String.join(" ", jvm.flags());
@@ -113,18 +116,22 @@ final class Statistics {
     oldCollected = false;
   }
 
-  void safepointEnded(Event.SafepointEnd end) {
+  /** Returns null if the safepoint's time outside GC pauses is unknown. */
+  @Nullable CompletedSafepoint safepointEnded(Event.SafepointEnd end) {
     window.safepoint(end.time(), end.reachNanos());
-    // Where the log lacks ZGC's pauses, their safepoints cannot be distinguished from the others.
-    if (end.totalNanos() >= 0 && pauses.count() >= 0) {
-      // A heap dump or a class histogram starts with a full collection in the same safepoint.
-      boolean other = pausedInSafepoint < 0 || end.operation().contains("Heap");
-      add(Stat.OTHER_SAFEPOINTS, other ? 1 : 0);
-      add(
-          Stat.OTHER_SAFEPOINT_NANOS,
-          other ? Math.max(0, end.totalNanos() - Math.max(0, pausedInSafepoint)) : 0);
-    }
+    long paused = pausedInSafepoint;
     pausedInSafepoint = UNKNOWN;
+    // Where the log lacks ZGC's pauses, their safepoints cannot be distinguished from the others.
+    if (end.totalNanos() < 0 || pauses.count() < 0) {
+      return null;
+    }
+    // A heap dump or a class histogram starts with a full collection in the same safepoint.
+    boolean other = paused < 0 || end.operation().contains("Heap");
+    long outside = Math.max(0, end.totalNanos() - Math.max(0, paused));
+    add(Stat.OTHER_SAFEPOINTS, other ? 1 : 0);
+    add(Stat.OTHER_SAFEPOINT_NANOS, other ? outside : 0);
+    return new CompletedSafepoint(
+        end.operation(), !other, end.time(), end.totalNanos(), end.reachNanos(), outside);
   }
 
   void paused(long time, long count, long nanos) {

@@ -16,24 +16,26 @@ final class Bucket {
   static final int ALLOCATED = 5;
   static final int PROMOTED = 6;
   static final int HUMONGOUS_RECLAIMED = 7;
+  static final int SAFEPOINTS = 8;
 
   // These are maximums.
-  static final int END = 8;
-  static final int LONGEST = 9;
-  static final int LONGEST_YOUNG = 10;
-  static final int LONGEST_MIXED = 11;
-  static final int LONGEST_FULL = 12;
-  static final int LONGEST_OTHER = 13;
-  static final int HEAP_BEFORE = 14;
-  static final int HEAP_AFTER = 15;
-  static final int LIVE_SET = 16;
-  static final int COMMITTED = 17;
-  static final int HUMONGOUS_OBJECTS = 18;
-  static final int HUMONGOUS_BEFORE = 19;
-  static final int HUMONGOUS_AFTER = 20;
+  static final int END = 9;
+  static final int LONGEST = 10;
+  static final int LONGEST_YOUNG = 11;
+  static final int LONGEST_MIXED = 12;
+  static final int LONGEST_FULL = 13;
+  static final int LONGEST_OTHER = 14;
+  static final int HEAP_BEFORE = 15;
+  static final int HEAP_AFTER = 16;
+  static final int LIVE_SET = 17;
+  static final int COMMITTED = 18;
+  static final int HUMONGOUS_OBJECTS = 19;
+  static final int HUMONGOUS_BEFORE = 20;
+  static final int HUMONGOUS_AFTER = 21;
+  static final int LONGEST_SAFEPOINT = 22;
 
   /** Belongs to whichever pause is {@link #LONGEST}. */
-  static final int LONGEST_END = 21;
+  static final int LONGEST_END = 23;
 
   private final long[] values = new long[LONGEST_END + 1];
 

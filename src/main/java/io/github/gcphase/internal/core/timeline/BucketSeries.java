@@ -7,19 +7,11 @@ import io.github.gcphase.internal.core.event.Units;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The buckets, oldest first, with times from the start of monitoring. When they reach their limit,
- * neighbours that end in the same cell of a grid are merged. The last hour and the time before it
- * each have a grid, whose cells double in width as needed.
- */
+/** The buckets, oldest first, with times from the start of monitoring. */
 final class BucketSeries {
-  private static final long RECENT_NANOS = 3_600_000_000_000L;
-
-  /** A cell is 2 to this power nanoseconds wide, about a millisecond, at the least. */
-  private static final int FIRST_SHIFT = 20;
-
   private final int capacity;
-  private final Lives lives;
+  private final MergePlan plan;
+  private final PeriodSeries periods;
   private final List<Bucket> closed = new ArrayList<>();
 
   /**
@@ -29,14 +21,12 @@ final class BucketSeries {
   final Bucket open = new Bucket();
 
   private long latestEnd;
-  private int oldShift = FIRST_SHIFT;
 
-  /** Unknown until the first merge. */
-  private int recentShift = (int) UNKNOWN;
-
-  BucketSeries(int capacity, Lives lives) {
+  /** Makes an empty series. Each bucket that closes also closes a period. */
+  BucketSeries(int capacity, MergePlan plan, PeriodSeries periods) {
     this.capacity = capacity;
-    this.lives = lives;
+    this.plan = plan;
+    this.periods = periods;
   }
 
   long latestEnd() {
@@ -57,63 +47,27 @@ final class BucketSeries {
     if (open.get(Bucket.END) < 0) {
       return;
     }
-    int last = closed.size() - 1;
-    if (recentShift >= 0 && shareCell(closed.get(last), open, recentShift)) {
-      closed.get(last).merge(open);
-    } else {
-      closed.add(open.copy());
-    }
+    closed.add(open.copy());
     open.clear();
+    periods.close(latestEnd);
     if (closed.size() >= capacity) {
       compact();
     }
   }
 
-  /** With 1024 buckets, 448 remain for the last hour: cells of 8.6 s need 420. */
   private void compact() {
-    int old = 0;
-    while (closed.get(old).get(Bucket.END) < latestEnd - RECENT_NANOS) {
-      old++;
-    }
-    int limit = capacity * 7 / 8;
-    oldShift = shiftToFit(0, old, limit / 2, oldShift);
-    int oldCells = cells(0, old, oldShift);
-    recentShift =
-        shiftToFit(old, closed.size(), limit - oldCells, Math.max(FIRST_SHIFT, recentShift));
+    boolean[] kept = plan.keptEnds(column(closed, Bucket.END), capacity);
     int last = 0;
     for (int i = 1; i < closed.size(); i++) {
-      Bucket next = closed.get(i);
-      if (i != old && shareCell(closed.get(last), next, i < old ? oldShift : recentShift)) {
-        closed.get(last).merge(next);
+      if (kept[i - 1]) {
+        closed.set(++last, closed.get(i));
       } else {
-        closed.set(++last, next);
+        closed.get(last).merge(closed.get(i));
       }
     }
     while (closed.size() > last + 1) {
       closed.remove(closed.size() - 1);
     }
-  }
-
-  private int shiftToFit(int from, int to, int limit, int leastShift) {
-    int shift = leastShift;
-    while (cells(from, to, shift) > limit) {
-      shift++;
-    }
-    return shift;
-  }
-
-  private int cells(int from, int to, int shift) {
-    int cells = 0;
-    for (int i = from; i < to; i++) {
-      cells += i > from && shareCell(closed.get(i - 1), closed.get(i), shift) ? 0 : 1;
-    }
-    return cells;
-  }
-
-  private boolean shareCell(Bucket earlier, Bucket later, int shift) {
-    long from = earlier.get(Bucket.END);
-    long to = later.get(Bucket.END);
-    return from >> shift == to >> shift && !lives.restartedBetween(from, to);
   }
 
   /**
@@ -162,7 +116,9 @@ final class BucketSeries {
         column(all, Bucket.HUMONGOUS_OBJECTS),
         column(all, Bucket.HUMONGOUS_BEFORE),
         column(all, Bucket.HUMONGOUS_AFTER),
-        column(all, Bucket.HUMONGOUS_RECLAIMED));
+        column(all, Bucket.HUMONGOUS_RECLAIMED),
+        millis(all, Bucket.SAFEPOINTS),
+        millis(all, Bucket.LONGEST_SAFEPOINT));
   }
 
   private static long[] column(List<Bucket> buckets, int column) {

@@ -5,6 +5,7 @@ import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.Finding;
+import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.TimelineJvm;
 import io.github.gcphase.internal.core.event.Event;
@@ -14,6 +15,7 @@ import io.github.gcphase.internal.core.event.Stat;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CompletedCollection;
 import io.github.gcphase.internal.core.model.CompletedPause;
+import io.github.gcphase.internal.core.model.CompletedSafepoint;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.ModelListener;
 import java.util.ArrayList;
@@ -24,15 +26,25 @@ import org.jspecify.annotations.Nullable;
  * Keeps a model's timeline. Add it to the model before the first event. The model's lock guards it.
  */
 public final class TimelineRecorder implements ModelListener {
-  private static final int LONGEST_KEPT = 20;
+  private static final int LONGEST_COLLECTIONS = 20;
+
+  /** A JVM has many safepoints that stop it for less than this outside GC pauses. */
+  private static final long ROUTINE_SAFEPOINT_NANOS = 1_000_000;
+
+  /** The time around a GC pause is listed if it is longer than the pause, or than this. */
+  private static final long LONG_AROUND_PAUSE_NANOS = 100_000_000;
 
   private final Model model;
   private final Lives lives = new Lives();
+  private final LongestPauses longestPauses;
+  private final MergePlan plan;
   private final BucketSeries buckets;
   private final Bucket open;
+  private final PeriodSeries periods;
   private final PauseLengths lengths;
-  private final PhaseSums phases = new PhaseSums();
-  private final CauseSums causes = new CauseSums();
+  private final PhaseSums phases;
+  private final CauseSums causes;
+  private final CauseSums safepoints;
 
   /** The longest pause first. */
   private final List<CompletedCollection> longest = new ArrayList<>();
@@ -41,21 +53,34 @@ public final class TimelineRecorder implements ModelListener {
   private long pausesRecorded;
   private long allocatedRecorded;
 
-  private TimelineRecorder(Model model, int capacity, int percentileDigits) {
+  /**
+   * A running JVM pays for the memory: a bucket takes about 220 bytes, and a period up to 2 KB.
+   * From logs, more would take a report past 2 MB.
+   */
+  private TimelineRecorder(Model model, boolean live) {
     this.model = model;
-    buckets = new BucketSeries(capacity, lives);
+    longestPauses = new LongestPauses(live ? 50 : 5000);
+    plan = new MergePlan(live, lives, longestPauses);
+    periods = new PeriodSeries(live ? 32 : 1024, plan);
+    buckets = new BucketSeries(live ? 1024 : 8192, plan, periods);
     open = buckets.open;
-    lengths = new PauseLengths(percentileDigits);
+    lengths = new PauseLengths(live ? 2 : 4, periods);
+    phases = new PhaseSums(periods);
+    causes = new CauseSums(Total.Table.PAUSE_CAUSES, periods);
+    safepoints = new CauseSums(Total.Table.SAFEPOINTS, periods);
   }
 
-  /** For a running JVM, which pays for the memory: each bucket takes about 210 bytes. */
   public static TimelineRecorder live(Model model) {
-    return new TimelineRecorder(model, 1024, 2);
+    return new TimelineRecorder(model, true);
   }
 
-  /** For logs. More buckets would take a report past 2 MB. */
   public static TimelineRecorder forLogs(Model model) {
-    return new TimelineRecorder(model, 8192, 4);
+    return new TimelineRecorder(model, false);
+  }
+
+  /** Call it when a finding starts, changes or clears, so that its span keeps more detail. */
+  public void findingChanged(Finding finding) {
+    plan.findingChanged(finding);
   }
 
   @Override
@@ -106,6 +131,30 @@ public final class TimelineRecorder implements ModelListener {
     open.addLongest(pause.nanos(), buckets.latestEnd());
     open.add(longestColumn(pause.kind()), pause.nanos());
     lengths.add(pause.nanos());
+    phases.pauseEnded(pause);
+    longestPauses.add(pause, Units.between(start, pause.time()));
+  }
+
+  @Override
+  public void safepointEnded(CompletedSafepoint safepoint) {
+    long outside = safepoint.outsideNanos();
+    long paused = safepoint.nanos() - outside;
+    boolean listed =
+        outside >= Math.max(ROUTINE_SAFEPOINT_NANOS, Math.min(paused, LONG_AROUND_PAUSE_NANOS));
+    if (listed) {
+      advanceTo(safepoint.time());
+      open.add(Bucket.LONGEST_SAFEPOINT, safepoint.nanos());
+      longestPauses.add(safepoint, Units.between(start, safepoint.time()));
+    } else if (!safepoint.forGc()) {
+      // It follows the open bucket's end, and so belongs in the next.
+      buckets.close();
+    }
+    open.add(Bucket.SAFEPOINTS, outside);
+    safepoints.add(
+        LongestPauses.SAFEPOINT,
+        safepoint.forGc() ? "Before and after GC pauses" : safepoint.operation(),
+        1,
+        outside);
   }
 
   @Override
@@ -120,7 +169,7 @@ public final class TimelineRecorder implements ModelListener {
     open.add(Bucket.HUMONGOUS_OBJECTS, collection.evacuation().humongousTotal());
     open.add(Bucket.HUMONGOUS_BEFORE, collection.evacuation().regionsBefore());
     open.add(Bucket.HUMONGOUS_AFTER, collection.evacuation().regionsAfter());
-    phases.add(collection.phases());
+    phases.add(collection, start);
     keepIfLong(collection);
   }
 
@@ -130,6 +179,10 @@ public final class TimelineRecorder implements ModelListener {
    * @param now on the model's clock, or {@link Units#NO_TIME}
    */
   public Timeline timeline(long now, List<Finding> findings) {
+    return timeline(now, findings, LiveSetTrend.NONE);
+  }
+
+  public Timeline timeline(long now, List<Finding> findings, LiveSetTrend trend) {
     synchronized (model) {
       JvmInfo jvm = model.jvm();
       List<CollectionSummary> summaries = new ArrayList<>();
@@ -137,6 +190,7 @@ public final class TimelineRecorder implements ModelListener {
         summaries.add(collection.summary());
       }
       boolean timed = start != NO_TIME;
+      Totals totals = periods.export(buckets.latestEnd());
       return new Timeline(
           new TimelineJvm(
               jvm.pid(),
@@ -153,10 +207,15 @@ public final class TimelineRecorder implements ModelListener {
           lives.restarts(start),
           summaries,
           findings,
-          phases.export(true),
-          phases.export(false),
-          causes.export(),
-          lengths.export());
+          totals.list(Total.Table.PAUSE_PHASES),
+          totals.list(Total.Table.CONCURRENT_PHASES),
+          totals.list(Total.Table.PAUSE_CAUSES),
+          totals.distribution(lengths.percentiles()),
+          totals.list(Total.Table.SAFEPOINTS),
+          totals.periods(),
+          longestPauses.list(),
+          lives.clockSteps(start),
+          trend);
     }
   }
 
@@ -194,7 +253,7 @@ public final class TimelineRecorder implements ModelListener {
     pausesRecorded += pauses;
     open.add(Bucket.PAUSES, pauses);
     open.add(Bucket.PAUSED, nanos);
-    causes.add(kind, cause, pauses, nanos);
+    causes.add(kind == null ? "" : kind.name(), cause, pauses, nanos);
   }
 
   private static int longestColumn(@Nullable Kind kind) {
@@ -212,10 +271,10 @@ public final class TimelineRecorder implements ModelListener {
     while (place > 0 && longest.get(place - 1).pauses().longestNanos() < nanos) {
       place--;
     }
-    if (place < LONGEST_KEPT && collection.pauses().count() > 0 && nanos >= 0) {
+    if (place < LONGEST_COLLECTIONS && collection.pauses().count() > 0 && nanos >= 0) {
       longest.add(place, collection);
-      if (longest.size() > LONGEST_KEPT) {
-        longest.remove(LONGEST_KEPT);
+      if (longest.size() > LONGEST_COLLECTIONS) {
+        longest.remove(LONGEST_COLLECTIONS);
       }
     }
   }
