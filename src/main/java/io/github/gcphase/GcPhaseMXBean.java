@@ -18,16 +18,30 @@ public interface GcPhaseMXBean {
   /** The name that the bean is registered under. */
   String OBJECT_NAME = "gcphase:type=GcPhase";
 
-  /** Type of the notification sent when a collection ends. */
+  /**
+   * Type of the notification sent when a collection ends. Its user data: gcId, kind, cause,
+   * durationMillis, pauseMillis, longestPauseMillis, heapBeforeBytes, heapAfterBytes and
+   * humongousReclaimed.
+   */
   String COLLECTION_END = "gcphase.collection.end";
 
-  /** Type of the notification sent when {@code State} or {@code Paused} changes. */
+  /**
+   * Type of the notification sent when {@code State} or {@code Paused} changes. Its user data:
+   * state, stateCode, paused, previousState, phase and cause.
+   */
   String STATE_CHANGE = "gcphase.state.change";
 
-  /** Type of the notification sent after a pause that reached the pause threshold. */
+  /**
+   * Type of the notification sent after a pause that reached the pause threshold. Its user data:
+   * gcId, name, cause, pauseMillis and thresholdMillis.
+   */
   String LONG_PAUSE = "gcphase.pause.long";
 
-  /** Type of the notification sent when a finding starts, changes its severity or clears. */
+  /**
+   * Type of the notification sent when a finding starts, changes its severity or suspects, or
+   * clears. Its user data: change (STARTED, CHANGED or CLEARED), code, severity, summary, advice,
+   * suspects, sinceMillis and untilMillis.
+   */
   String FINDING = "gcphase.finding";
 
   // Findings
@@ -403,7 +417,7 @@ public interface GcPhaseMXBean {
   // Earlier lives of this service
 
   @Description(
-      "How the previous life of this service ended. Empty if none is known. Needs the option record, or serve.")
+      "How the previous life of this service ended: a sentence that starts with EXIT, FULL_HEAP, NO_WARNING, MONITOR_STOPPED or UNKNOWN. Empty if none is known. Needs the option record, or serve.")
   String getLastEnding();
 
   @Description(
@@ -411,6 +425,11 @@ public interface GcPhaseMXBean {
           "Earlier lives of this service that ended with a full heap. Needs the option record, or serve.",
       unit = "lives")
   long getFullHeapEndingCount();
+
+  @Description(
+      value = "Time since an earlier life last ended with a full heap. -1 if none is known.",
+      unit = "ms")
+  long getMillisSinceFullHeapEnding();
 
   // The monitor
 

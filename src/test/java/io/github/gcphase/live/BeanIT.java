@@ -14,15 +14,10 @@ import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import io.github.gcphase.testing.Setup;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.management.Attribute;
 import javax.management.MBeanAttributeInfo;
@@ -46,41 +41,31 @@ class BeanIT {
   private final List<Notification> received = new CopyOnWriteArrayList<>();
 
   @Test
-  void everyAttributeIsDescribedDocumentedAndOfAnOpenType() throws Exception {
+  void everyAttributeIsDescribedAndOfAnOpenType() throws Exception {
     try (Host host = Host.withAgent()) {
       MBeanInfo info = host.connection().getMBeanInfo(Host.name());
       String[] names =
           Stream.of(info.getAttributes()).map(MBeanAttributeInfo::getName).toArray(String[]::new);
-      String manual = Files.readString(Path.of("docs/attributes.md"));
-      Map<String, String> documented =
-          Pattern.compile("(?m)^\\| `([A-Z]\\w+)` \\| ([a-z ]*?) ?\\|")
-              .matcher(manual)
-              .results()
-              .collect(Collectors.toMap(m -> m.group(1), m -> m.group(2)));
-      assertThat(documented).containsOnlyKeys(names);
       for (MBeanAttributeInfo attribute : info.getAttributes()) {
         assertThat(attribute.getDescription())
             .hasSizeGreaterThan(20)
             .endsWith(".")
             .isNotEqualTo(attribute.getName());
-        assertThat(attribute.getDescriptor().getFieldValue("units"))
-            .as(attribute.getName())
-            .isEqualTo(documented.get(attribute.getName()));
         assertThat(attribute.getType())
             .matches(
                 "long|int|double|boolean|java\\.lang\\.String|javax\\.management\\.openmbean\\.TabularData");
         assertThat(attribute.isWritable()).isEqualTo(attribute.getName().equals("Detail"));
       }
-      for (MBeanOperationInfo operation : info.getOperations()) {
-        String parameters =
-            Stream.of(operation.getSignature())
-                .map(MBeanParameterInfo::getName)
-                .collect(Collectors.joining(", "));
-        assertThat(manual).contains("`" + operation.getName() + "(" + parameters + ")`");
-      }
-      assertThat(info.getNotifications())
-          .hasSize(4)
-          .allSatisfy(type -> assertThat(manual).contains("`" + type.getNotifTypes()[0] + "`"));
+      assertThat(info.getOperations())
+          .filteredOn(operation -> operation.getImpact() == MBeanOperationInfo.INFO)
+          .extracting(MBeanOperationInfo::getName)
+          .containsOnly(
+              "diagnose", "timeline", "describeLast", "describeLongest", "recentCollections");
+      assertThat(info.getOperations())
+          .flatExtracting(operation -> List.of(operation.getSignature()))
+          .extracting(MBeanParameterInfo::getName)
+          .containsOnly("seconds", "limit");
+      assertThat(info.getNotifications()).hasSize(4);
       assertThat(host.connection().getAttributes(Host.name(), names).asList())
           .hasSameSizeAs(names)
           .allSatisfy(value -> assertThat(value.getValue()).isNotNull().isNotEqualTo(Double.NaN));

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.jmx;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Engine;
 import java.lang.reflect.Method;
+import java.util.regex.Pattern;
 import javax.management.AttributeList;
 import javax.management.AttributeNotFoundException;
 import javax.management.MBeanException;
@@ -17,6 +18,10 @@ import javax.management.StandardMBean;
 
 /** Adds descriptions and parameter names to the main bean, and one snapshot per getAttributes. */
 final class GcPhaseEmitterMBean extends StandardEmitterMBean {
+  /** The operations that make the JVM record or stop. */
+  private static final Pattern ACTIONS =
+      Pattern.compile("sample.*|.*LeakSampling|leakSuspects|compareClassHistograms");
+
   private final Engine engine;
   private final Runnable afterRead;
 
@@ -74,6 +79,8 @@ final class GcPhaseEmitterMBean extends StandardEmitterMBean {
 
   @Override
   protected int getImpact(MBeanOperationInfo info) {
-    return MBeanOperationInfo.INFO;
+    return ACTIONS.matcher(info.getName()).matches()
+        ? MBeanOperationInfo.ACTION_INFO
+        : MBeanOperationInfo.INFO;
   }
 }

@@ -425,12 +425,17 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
 
   @Override
   public String getLastEnding() {
-    return "";
+    return readings.get().endings().last();
   }
 
   @Override
   public long getFullHeapEndingCount() {
-    return UNKNOWN;
+    return readings.get().endings().fullHeapCount();
+  }
+
+  @Override
+  public long getMillisSinceFullHeapEnding() {
+    return readings.get().endings().millisSinceFullHeap();
   }
 
   @Override
@@ -455,7 +460,7 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
 
   @Override
   public String getStatus() {
-    return readings.get().status();
+    return readings.get().currentStatus().text();
   }
 
   @Override
@@ -481,7 +486,9 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
 
   @Override
   public String diagnose() {
-    return readings.get().diagnosis().text();
+    Reading reading = readings.get();
+    String ending = reading.endings().last();
+    return (ending.isEmpty() ? "" : ending + "\n") + reading.diagnosis().text();
   }
 
   @Override

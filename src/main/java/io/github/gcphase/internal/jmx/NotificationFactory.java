@@ -14,6 +14,7 @@ import io.github.gcphase.internal.core.model.CompletedCollection;
 import io.github.gcphase.internal.core.model.CompletedPause;
 import io.github.gcphase.internal.core.model.CurrentActivity;
 import io.github.gcphase.internal.core.model.ModelListener;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.core.text.Text;
 import java.time.Duration;
@@ -53,7 +54,9 @@ final class NotificationFactory implements ModelListener {
   static MBeanNotificationInfo[] info() {
     return new MBeanNotificationInfo[] {
       info(GcPhaseMXBean.COLLECTION_END, "A collection ended."),
-      info(GcPhaseMXBean.FINDING, "A finding started, changed its severity or cleared."),
+      info(
+          GcPhaseMXBean.FINDING,
+          "A finding started, changed its severity or suspects, or cleared."),
       info(GcPhaseMXBean.STATE_CHANGE, "State or Paused changed."),
       info(GcPhaseMXBean.LONG_PAUSE, "A pause of at least pauseThreshold ended.")
     };
@@ -123,10 +126,13 @@ final class NotificationFactory implements ModelListener {
     data.put("severity", finding.severity());
     data.put("summary", finding.summary());
     data.put("advice", finding.advice());
+    data.put("suspects", finding.suspects());
     data.put("sinceMillis", finding.sinceMillis());
     data.put("untilMillis", finding.untilMillis());
-    String level = cleared ? "CLEARED" : finding.severity();
-    send(GcPhaseMXBean.FINDING, level + " " + finding.code() + ": " + finding.summary(), data);
+    send(
+        GcPhaseMXBean.FINDING,
+        cleared ? FindingText.cleared(finding) : FindingText.headline(finding),
+        data);
   }
 
   private static String describe(CurrentActivity now) {

@@ -7,6 +7,7 @@ import io.github.gcphase.Detail;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.model.Model;
 import java.time.Duration;
 import java.util.Set;
@@ -68,7 +69,7 @@ class PhaseBeansTest implements Source {
       beans.update();
       assertThat(server.getAttribute(name, "Count")).isEqualTo(1L);
       assertThat(GcPhaseMXBeanImpl.of(engine).getLostEventCount()).isZero();
-      assertThat(engine.read().status()).isEqualTo(status());
+      assertThat(engine.read().currentStatus()).isEqualTo(currentStatus());
       beans.close();
       assertThat(server.isRegistered(name)).isFalse();
     }
@@ -79,7 +80,8 @@ class PhaseBeansTest implements Source {
     Analysis analysis = Analysis.live(Duration.ofMinutes(1), Duration.ofSeconds(1), 0);
     try (Engine engine = new Engine(analysis, Ticker.systemTicker(), wake -> this)) {
       engine.recordFailure("exporting", new IllegalArgumentException("x", new OutOfMemoryError()));
-      assertThat(engine.read().status()).endsWith("exporting: java.lang.OutOfMemoryError");
+      assertThat(engine.read().currentStatus().text())
+          .endsWith("exporting: java.lang.OutOfMemoryError");
     }
   }
 
@@ -97,8 +99,8 @@ class PhaseBeansTest implements Source {
   public void setDetail(Detail detail) {}
 
   @Override
-  public String status() {
-    return "OK: counting drains";
+  public Status currentStatus() {
+    return Status.ok("counting drains");
   }
 
   @Override

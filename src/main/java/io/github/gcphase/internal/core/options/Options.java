@@ -47,18 +47,6 @@ public record Options(
     this(detail, window, dir, delay, pauseThreshold, null, false, false, false);
   }
 
-  public Options(
-      Detail detail,
-      Duration window,
-      @Nullable Path dir,
-      Duration delay,
-      Duration pauseThreshold,
-      @Nullable Path record,
-      boolean debug,
-      boolean sinceJvmStart) {
-    this(detail, window, dir, delay, pauseThreshold, record, false, debug, sinceJvmStart);
-  }
-
   /** Returns these options for an agent loaded with {@code -javaagent}. */
   public Options fromJvmStart() {
     return new Options(detail, window, dir, delay, pauseThreshold, record, autoSample, debug, true);
