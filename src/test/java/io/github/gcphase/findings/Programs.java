@@ -2,9 +2,9 @@ package io.github.gcphase.findings;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.lang.management.ManagementFactory;
+import java.lang.ref.SoftReference;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
+import java.util.zip.Deflater;
 
 /**
  * Sick and healthy programs for a child JVM. The arguments are a program, how many seconds it runs,
@@ -23,9 +24,9 @@ import java.util.concurrent.locks.LockSupport;
  */
 public final class Programs {
   private static final int MIB = 1 << 20;
-  private static final int TICKS_PER_SECOND = 100;
+  static final int TICKS_PER_SECOND = 100;
   private static final Random RANDOM = new Random(1);
-  private static final List<Object> kept = new ArrayList<>();
+  static final List<Object> kept = new ArrayList<>();
 
   /** Keeps the compiler from removing allocations. */
   static volatile Object sink;
@@ -81,7 +82,7 @@ public final class Programs {
       case "humongous" -> humongous(n);
       case "bursts" -> bursts(n);
       case "sawtooth" -> sawtooth(n);
-      case "classes" -> classes(n);
+      case "classes" -> ProgramsOutsideHeap.loaders(n, false);
       case "explicit" -> explicit(n);
       case "copy" -> copy(n);
       case "loop" -> loop();
@@ -89,6 +90,13 @@ public final class Programs {
       case "references" -> references(n);
       case "list" -> list(n);
       case "database" -> database(n);
+      case "queue" -> queue(n);
+      case "soft" -> soft(n);
+      case "locker" -> locker(n);
+      case "direct" -> ProgramsOutsideHeap.direct(n);
+      case "loaders" -> ProgramsOutsideHeap.loaders(n, true);
+      case "code" -> ProgramsOutsideHeap.code(n, true);
+      case "recompile" -> ProgramsOutsideHeap.code(n, false);
       case "idle" -> {
         while (tick()) {}
       }
@@ -189,23 +197,57 @@ public final class Programs {
     }
   }
 
-  private static void classes(int perTick) throws IOException {
-    byte[] code;
-    try (InputStream in = Programs.class.getResourceAsStream("Programs.class")) {
-      code = in.readAllBytes();
-    }
-    keep(10 * 1024);
+  /** Every object lives until this many MiB more have been allocated. */
+  private static void queue(int size) {
+    keep(size * 1024);
+    int oldest = 0;
     while (tick()) {
-      for (int i = 0; i < perTick; i++) {
-        sink =
-            new ClassLoader(null) {
-              final Class<?> defined = defineClass(null, code, 0, code.length);
+      for (int i = 0; i < 3000; i++) {
+        kept.set(oldest++ % kept.size(), kib());
+      }
+    }
+  }
 
-              @Override
-              public String toString() {
-                return defined.getName();
-              }
-            };
+  /** Caches this many MiB more each second, with no bound but soft references. */
+  private static void soft(int rate) {
+    keep(20 * 1024);
+    while (tick()) {
+      for (int i = 0; i < rate * 1024 / TICKS_PER_SECOND / 16; i++) {
+        kept.add(new SoftReference<>(new byte[16 * 1024]));
+      }
+      garbage(1000);
+    }
+  }
+
+  /** Up to JDK 21, G1 cannot collect while a Deflater holds its array. */
+  private static void locker(int threads) {
+    byte[] input = new byte[MIB];
+    RANDOM.nextBytes(input);
+    for (int i = 0; i < threads; i++) {
+      daemon(() -> deflate(input));
+    }
+    for (int i = 0; i < threads; i++) {
+      daemon(Programs::requestLargeArrays);
+    }
+    while (tick()) {}
+  }
+
+  private static void deflate(byte[] input) {
+    byte[] output = new byte[MIB / 4];
+    Deflater deflater = new Deflater();
+    while (isRunning()) {
+      deflater.reset();
+      deflater.setInput(input);
+      sum = deflater.deflate(output);
+    }
+  }
+
+  private static void requestLargeArrays() {
+    while (isRunning()) {
+      try {
+        sink = new byte[6 * MIB];
+      } catch (OutOfMemoryError e) {
+        System.out.println("a request failed");
       }
     }
   }
@@ -239,7 +281,7 @@ public final class Programs {
           for (int i = 0; i < 20_000; i++) {
             sum = spin(1000);
           }
-          while (System.nanoTime() - end < 0) {
+          while (isRunning()) {
             sum = spin(300_000_000);
           }
         });
@@ -334,12 +376,16 @@ public final class Programs {
   }
 
   /** Waits for the next tick, and returns false when the time is up. */
-  private static boolean tick() {
+  static boolean tick() {
     LockSupport.parkNanos(start + ++ticks * 1_000_000_000L / TICKS_PER_SECOND - System.nanoTime());
+    return isRunning();
+  }
+
+  private static boolean isRunning() {
     return System.nanoTime() - end < 0;
   }
 
-  private static void keep(int kib) {
+  static void keep(int kib) {
     for (int i = 0; i < kib; i++) {
       kept.add(kib());
     }
@@ -354,7 +400,7 @@ public final class Programs {
     return parts;
   }
 
-  private static void garbage(int kib) {
+  static void garbage(int kib) {
     for (int i = 0; i < kib; i++) {
       sink = new byte[1008];
     }
