@@ -32,6 +32,7 @@ public final class Model implements Consumer<Event> {
   private final Scopes scopes = new Scopes(catalog);
   private final ProgressEstimator progress = new ProgressEstimator();
   private final ActivityTracker activity = new ActivityTracker(timer, scopes, progress);
+  private final UptimeCheck uptime = new UptimeCheck();
   private final Statistics statistics;
   private final List<ModelListener> listeners = new ArrayList<>();
   private @Nullable ModelListener stateListener;
@@ -69,7 +70,8 @@ public final class Model implements Consumer<Event> {
   }
 
   @Override
-  public synchronized void accept(Event event) {
+  public synchronized void accept(Event reported) {
+    Event event = uptime.checked(reported);
     record(event);
     // Indexed, because an iterator would be allocated for every line of the log.
     for (int i = 0; i < listeners.size(); i++) {
@@ -125,7 +127,10 @@ public final class Model implements Consumer<Event> {
 
   public synchronized Snapshot snapshot(long time) {
     return statistics.snapshot(
-        now(time), start, time, lost + timer.lost() + trees.dropped() + scopes.lost());
+        now(time),
+        start,
+        time,
+        lost + timer.lost() + trees.dropped() + scopes.lost() + uptime.rejected());
   }
 
   /** Returns the current activity. Call it after the source has been drained. */

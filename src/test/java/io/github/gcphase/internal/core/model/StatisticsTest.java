@@ -59,4 +59,18 @@ class StatisticsTest {
     script.begin(++id, kind, id).emit(new Event.End(id, id * MS, 1, 100, heapAfter));
     return script.at(id).liveSetBytes();
   }
+
+  @Test
+  void noDurationExceedsTheUptime() {
+    EventScript young = new EventScript().emit(new Event.Uptime(0, 2000 * MS));
+    young.pause(1, -1900, 100);
+    young.emit(new Event.Pauses(null, 1, 200 * MS, 3300 * MS));
+    young.emit(new Event.SafepointEnd(300 * MS, MS, "ThreadDump", 3400 * MS));
+    assertThat(young.at(300).pauses()).isEqualTo(new PauseTotals(2, 2000 * MS, 2000 * MS));
+    assertThat(young.at(300).stat(Stat.OTHER_SAFEPOINT_NANOS)).isEqualTo(-1);
+    assertThat(young.at(300).lostEvents()).isEqualTo(2);
+
+    young.begin(2, Kind.FULL, -9000);
+    assertThat(young.at(400).now().pauseNanos()).isEqualTo(-1);
+  }
 }
