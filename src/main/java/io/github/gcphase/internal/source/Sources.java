@@ -20,11 +20,14 @@ import io.github.gcphase.internal.source.vmlog.VmFlags;
 import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
-import java.lang.management.RuntimeMXBean;
+import java.util.List;
 import java.util.function.Consumer;
 
 /** Chooses and builds the source for this JVM. */
 public final class Sources {
+  /** The one choice of the JVM's own that advice must know: a heap of 32 GB would end it. */
+  private static final String COMPRESSED_OOPS = "-XX:+UseCompressedOops";
+
   private Sources() {}
 
   /**
@@ -39,9 +42,9 @@ public final class Sources {
     GcNotificationQueue notifications =
         new GcNotificationQueue(
             ManagementFactory.getGarbageCollectorMXBeans(),
-            openJ9 != null && openJ9.isMetronome()
-                ? CollectorBean::ofMetronome
-                : CollectorBean::named,
+            openJ9 == null
+                ? CollectorBean::named
+                : openJ9.isMetronome() ? CollectorBean::ofMetronome : CollectorBean::ofOpenJ9,
             wake);
     GcLog log =
         openJ9 != null
@@ -51,8 +54,14 @@ public final class Sources {
     try {
       // Only now, so that it does not delay the start of the log.
       Cgroup cgroup = new Cgroup(new File("/proc/self"));
-      describeJvm(jcmd, cgroup, sink);
-      source.sampleWithEachDrain(now -> cgroup.sampleCpu(now, sink));
+      List<String> jvmOptions = ManagementFactory.getRuntimeMXBean().getInputArguments();
+      describeJvm(jcmd, jvmOptions, cgroup, sink);
+      MemoryUseSampler memory = new MemoryUseSampler(jvmOptions, cgroup, sink);
+      source.sampleWithEachDrain(
+          now -> {
+            cgroup.sampleCpu(now, sink);
+            memory.sample(now);
+          });
       return source;
     } catch (RuntimeException | Error e) {
       source.close();
@@ -60,13 +69,23 @@ public final class Sources {
     }
   }
 
-  private static void describeJvm(Jcmd jcmd, Cgroup cgroup, Consumer<Event> sink) {
-    RuntimeMXBean jvm = ManagementFactory.getRuntimeMXBean();
-    sink.accept(new Event.Uptime(System.nanoTime(), jvm.getUptime() * 1_000_000));
+  private static void describeJvm(
+      Jcmd jcmd, List<String> jvmOptions, Cgroup cgroup, Consumer<Event> sink) {
+    long uptimeMillis = ManagementFactory.getRuntimeMXBean().getUptime();
+    sink.accept(new Event.Uptime(System.nanoTime(), uptimeMillis * 1_000_000));
+    VmFlags flags;
+    try {
+      flags = VmFlags.of(jcmd);
+    } catch (IOException | SecurityException e) {
+      // The GC log needs VM.flags too, so its failure reports this one in Status.
+      flags = new VmFlags("");
+    }
     // The options that the user gave. VM.flags would add those that the JVM chose itself.
     String options =
-        String.join(
-            " ", jvm.getInputArguments().stream().filter(word -> word.startsWith("-X")).toList());
+        String.join(" ", jvmOptions.stream().filter(word -> word.startsWith("-X")).toList());
+    if (flags.text().contains(COMPRESSED_OOPS)) {
+      options += " " + COMPRESSED_OOPS;
+    }
     sink.accept(
         new Event.Jvm(
             new JvmInfo(
@@ -77,11 +96,7 @@ public final class Sources {
                 Runtime.getRuntime().availableProcessors(),
                 cgroup.memoryBytes(),
                 JvmInfo.gcFlags(options))));
-    try {
-      // Under Serial and Parallel, maxMemory is less than -Xmx by one survivor space.
-      sink.accept(new Event.Jvm(VmFlags.of(jcmd).heapSizes()));
-    } catch (IOException | SecurityException e) {
-      // The GC log needs VM.flags too, so its failure reports this one in Status.
-    }
+    // Under Serial and Parallel, maxMemory is less than -Xmx by one survivor space.
+    sink.accept(new Event.Jvm(flags.heapSizes()));
   }
 }

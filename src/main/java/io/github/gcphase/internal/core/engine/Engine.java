@@ -105,6 +105,11 @@ public final class Engine implements AutoCloseable {
     return model;
   }
 
+  /** The time on the model's clock. */
+  public long now() {
+    return clock.read();
+  }
+
   /** Returns a fresh reading, or else the last one with a status that says so. Never throws. */
   public Reading read() {
     try {

@@ -27,7 +27,7 @@ public final class Cgroup {
   private static final long NO_QUOTA_SAMPLE_NANOS = SECONDS.toNanos(60);
 
   private static final int MAX_FILE_BYTES = 1 << 20;
-  private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(" \n")).omitEmptyStrings();
+  private static final Splitter WORDS = Splitter.on(CharMatcher.anyOf(" \t\n")).omitEmptyStrings();
 
   private final File procDir;
   private final List<File> cpuDirs;
@@ -39,9 +39,13 @@ public final class Cgroup {
   public Cgroup(File procDir) {
     this.procDir = procDir;
     String groups = read(procDir, "cgroup");
-    String mounts = read(procDir, "mountinfo");
-    cpuDirs = dirs("cpu", groups, mounts);
-    memoryDirs = dirs("memory", groups, mounts);
+    // The root of a process that has a capability is closed even to its own user.
+    File self = new File(procDir.getParentFile(), "self");
+    File mountsOf =
+        procDir.equals(self) || new File(procDir, "root").isDirectory() ? procDir : self;
+    String mounts = read(mountsOf, "mountinfo");
+    cpuDirs = dirs("cpu", groups, mounts, mountsOf);
+    memoryDirs = dirs("memory", groups, mounts, mountsOf);
   }
 
   /** The memory limit, or the machine's memory if that is less. */
@@ -51,9 +55,21 @@ public final class Cgroup {
     for (File dir : memoryDirs) {
       // With no limit, v2 has "max" and v1 a huge number.
       long limit = number(read(dir, "memory.max") + read(dir, "memory.limit_in_bytes"), 0);
+      // A container cannot see its ancestors' folders, but v1 reports their lowest limit.
+      long inherited = valueOf("hierarchical_memory_limit", read(dir, "memory.stat"));
       lowest = limit > 0 && limit < lowest ? limit : lowest;
+      lowest = inherited > 0 && inherited < lowest ? inherited : lowest;
     }
     return lowest;
+  }
+
+  /**
+   * The process's resident memory outside its heap, without mapped files, or -1. It is too low by
+   * the part of the committed heap that is not resident.
+   */
+  public long nonHeapBytes(long committedHeapBytes) {
+    long bytes = valueOf("RssAnon:", read(procDir, "status")) * 1024 - committedHeapBytes;
+    return bytes > 0 ? bytes : UNKNOWN;
   }
 
   /** Emits the quota and the throttling so far, unless it did so a moment ago. */
@@ -86,8 +102,8 @@ public final class Cgroup {
     sink.accept(lowest);
   }
 
-  /** Returns the cgroup's folder and its ancestors, through the process's own mounts. */
-  private List<File> dirs(String controller, String groups, String mounts) {
+  /** Returns the cgroup's folder and its ancestors, through the mounts of a process. */
+  private static List<File> dirs(String controller, String groups, String mounts, File mountsOf) {
     // Lines are ID:CONTROLLERS:PATH. A v1 controller comes before v2, whose list is empty.
     String path = null;
     boolean v1 = false;
@@ -111,7 +127,7 @@ public final class Cgroup {
       if (fields.size() >= 5
           && (!v1 || has(fields.get(fields.size() - 1), controller))
           && (path + "/").startsWith(root + "/")) {
-        dirs.add(new File(procDir, "root" + fields.get(4)));
+        dirs.add(new File(mountsOf, "root" + fields.get(4)));
         for (String name :
             Splitter.on('/').omitEmptyStrings().split(path.substring(root.length()))) {
           dirs.add(new File(dirs.get(dirs.size() - 1), name));

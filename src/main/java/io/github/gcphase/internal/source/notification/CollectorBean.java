@@ -55,9 +55,18 @@ public record CollectorBean(String name, Collector collector, Kind kind, Role ro
       case "MarkSweepCompact", "complete scavenger" ->
           collections(name, Collector.SERIAL, Kind.FULL);
       case "Epsilon Heap", "epsilon scavenger" -> collections(name, Collector.EPSILON, Kind.PAUSE);
-      case "scavenge", "partial gc" -> collections(name, Collector.OPENJ9, Kind.YOUNG);
-      case "global", "global garbage collect" -> collections(name, Collector.OPENJ9, Kind.FULL);
       default -> new CollectorBean(name, Collector.UNKNOWN, Kind.CYCLE, Role.UNCLASSIFIED);
+    };
+  }
+
+  /** The same in OpenJ9, which -XX:+HeapManagementMXBeanCompatibility gives Serial's names. */
+  public static CollectorBean ofOpenJ9(String name) {
+    return switch (name) {
+      case "scavenge", "partial gc", "Copy" -> collections(name, Collector.OPENJ9, Kind.YOUNG);
+      case "global", "global garbage collect", "MarkSweepCompact" ->
+          collections(name, Collector.OPENJ9, Kind.FULL);
+      case "Epsilon" -> collections(name, Collector.EPSILON, Kind.PAUSE);
+      default -> named(name);
     };
   }
 

@@ -2,17 +2,33 @@ package io.github.gcphase.internal.source.notification;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.source.notification.GcNotification.Memory;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import javax.management.openmbean.CompositeData;
 import javax.management.openmbean.TabularData;
 
 /** Reads a notification's GcInfo as open data, which needs none of HotSpot's classes. */
 final class GcInfoDecoder {
+  /** OpenJ9 words a cause differently in a notification and in its log. The log's words count. */
+  private static final Map<String, String> OPENJ9_CAUSES =
+      Map.of(
+          "Java code has requested a System.gc()", "explicit",
+          "Java code has requested a non-compacting GC", "explicit not aggressive",
+          "a dump agent has requested compaction", "rasdump",
+          "a native out of memory has occurred", "native out of memory",
+          "collect due to JVM becomes idle", "vm idle",
+          "concurrent collection must be completed", "complete concurrent cycle",
+          "second collect since first collect was insufficient", "allocation failure",
+          "excessive", "allocation failure",
+          "collect due to scavanger percolate", "allocation failure",
+          "collect due to aggressive scavanger percolate", "allocation failure");
+
   private final List<Object[]> heapPools = new ArrayList<>();
   private final List<Object[]> oldPools = new ArrayList<>();
   private final List<Object[]> metaspace = new ArrayList<>();
@@ -23,17 +39,17 @@ final class GcInfoDecoder {
       Object[] key = {name};
       if (pool.getType() == MemoryType.HEAP) {
         heapPools.add(key);
-        if (isOld(name)) {
-          oldPools.add(key);
-        }
-      } else if (name.equals("Metaspace")) {
+      }
+      if (MemoryPools.area(name) == MemoryArea.OLD_GENERATION) {
+        oldPools.add(key);
+      } else if (MemoryPools.area(name) == MemoryArea.METASPACE) {
         metaspace.add(key);
       }
     }
   }
 
-  static boolean isOld(String poolName) {
-    return poolName.contains("Old Gen") || poolName.contains("Tenured");
+  static String cause(String gcCause) {
+    return OPENJ9_CAUSES.getOrDefault(gcCause, gcCause);
   }
 
   Memory memory(CompositeData gcInfo) {

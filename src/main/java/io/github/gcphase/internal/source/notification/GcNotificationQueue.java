@@ -266,7 +266,7 @@ public class GcNotificationQueue {
         id,
         own * 1_000_000,
         (String) data.get("gcAction"),
-        (String) data.get("gcCause"),
+        GcInfoDecoder.cause((String) data.get("gcCause")),
         decoder.memory(gcInfo));
     state.millis = latest ? millis : state.millis < 0 ? UNKNOWN : state.millis + own;
   }

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
@@ -155,7 +156,9 @@ final class GcSubscription {
     for (MemoryPoolMXBean pool : heapPools) {
       // A young collection does not update the old generation's collection usage.
       MemoryUsage usage =
-          GcInfoDecoder.isOld(pool.getName()) ? pool.getUsage() : pool.getCollectionUsage();
+          MemoryPools.area(pool.getName()) == MemoryArea.OLD_GENERATION
+              ? pool.getUsage()
+              : pool.getCollectionUsage();
       sum += usage == null ? 0 : usage.getUsed();
     }
     return sum;

@@ -62,6 +62,22 @@ class CgroupTest {
         .containsExactly(
             new Event.CpuQuota(0, 1.5, 5, 2, 123), new Event.CpuQuota(2 * SECOND, -1, -1, -1, -1));
     assertThat(cgroup.memoryBytes()).isEqualTo(1_024_000);
+    // The limit is on a parent, which is outside the mount.
+    write("7/root/cg/memory/memory.stat", "cache 4096\nhierarchical_memory_limit 524288\n");
+    assertThat(cgroup.memoryBytes()).isEqualTo(524_288);
+  }
+
+  @Test
+  void aProcessWhoseRootIsClosedIsReadThroughOurOwnMounts() throws IOException {
+    write("meminfo", "MemTotal: 8000000 kB\n");
+    write("7/cgroup", "0::/tomcat\n");
+    write("7/status", "VmRSS:\t    9000 kB\nRssAnon:\t    3000 kB\n");
+    write("self/mountinfo", "30 20 0:26 / /cg rw - cgroup2 cgroup2 rw\n");
+    write("self/root/cg/tomcat/memory.max", "536870912\n");
+    Cgroup cgroup = new Cgroup(proc.resolve("7").toFile());
+    assertThat(cgroup.memoryBytes()).isEqualTo(536_870_912);
+    assertThat(cgroup.nonHeapBytes(1000 * 1024)).isEqualTo(2000 * 1024);
+    assertThat(cgroup.nonHeapBytes(4000 * 1024)).isEqualTo(-1);
   }
 
   @Test

@@ -8,6 +8,7 @@ import com.google.common.base.Ticker;
 import io.github.gcphase.Detail;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
 import io.github.gcphase.internal.source.dedup.GcLog;
@@ -37,6 +38,24 @@ class OtherCollectorsTest {
     assertThat(bean.getFullCollectionCount()).isEqualTo(fulls);
     assertThat(bean.getPauseCount()).isEqualTo(pauses);
     assertThat(bean.getTotalPauseMillis()).isEqualTo(pauseMillis);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"scavenge, global", "partial gc, global garbage collect", "Copy, MarkSweepCompact"})
+  void openJ9IsKnownUnderEachOfItsNames(String young, String full) {
+    GcPhaseMXBean bean = monitor(CollectorBean::ofOpenJ9, young, full);
+    assertThat(bean.getCollector()).isEqualTo("OpenJ9");
+    assertThat(bean.getPauseCount()).isEqualTo(2);
+    assertThat(bean.getFullCollectionCount()).isOne();
+  }
+
+  @Test
+  void openJ9sPoolsAndCausesAreKnown() {
+    assertThat(List.of("tenured", "tenured-SOA", "tenured-LOA", "balanced-old"))
+        .allMatch(name -> MemoryPools.area(name) == MemoryArea.OLD_GENERATION);
+    assertThat(List.of("nursery-allocate", "balanced-reserved", "JavaHeap", "JIT data cache"))
+        .allMatch(name -> MemoryPools.area(name) == null);
+    assertThat(GcInfoDecoder.cause("Java code has requested a System.gc()")).isEqualTo("explicit");
   }
 
   @Test
