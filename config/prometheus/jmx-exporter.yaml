@@ -1,4 +1,4 @@
-# Rules for the Prometheus JMX exporter. See docs/prometheus.md.
+# Rules for the Prometheus JMX exporter.
 #
 # A pattern ends in \d so that -1, which means unknown, matches no rule and is left out.
 # For that reason no rule may set "cache: true", which hides the value from the pattern.
@@ -50,6 +50,40 @@ rules:
     value: 2
     labels: {code: $1}
     help: A finding's severity. 0 info, 1 warning, 2 critical.
+  - pattern: '^gcphase<type=GcPhase, key=(\w+)><Findings>rank: \d'
+    name: gcphase_finding_rank
+    type: GAUGE
+    labels: {code: $1}
+    help: 1 for the most important finding. A cause ranks above its symptoms.
+  - pattern: '^gcphase<type=GcPhase, key=(\w+)><Findings>sinceMillis: \d'
+    name: gcphase_finding_since_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    labels: {code: $1}
+    help: When its cause began, from the start of monitoring.
+  - pattern: '^gcphase<type=GcPhase, key=(\w+)><Findings>raisedMillis: \d'
+    name: gcphase_finding_raised_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    labels: {code: $1}
+    help: When it first alerted, from the start of monitoring.
+  - pattern: '^gcphase<type=GcPhase, key=(\w+)><Findings>episodeCount: \d'
+    name: gcphase_finding_episodes
+    type: GAUGE
+    labels: {code: $1}
+    help: How often it has started.
+  - pattern: '^gcphase<type=GcPhase, key=(\w+)><Findings>lostMillis: \d'
+    name: gcphase_finding_lost_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    labels: {code: $1}
+    help: The time that the application lost to its cause, over all episodes.
+  - pattern: '^gcphase<type=GcPhase, key=(\w+)><Findings>longestPauseMillis: \d'
+    name: gcphase_finding_longest_pause_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    labels: {code: $1}
+    help: The longest pause with its cause, over all episodes.
   - pattern: '^gcphase<type=GcPhase><>FindingSeverity: \d'
     name: gcphase_finding_severity
     type: GAUGE
@@ -334,8 +368,45 @@ rules:
     name: gcphase_live_set_bytes
     type: GAUGE
     help: An upper estimate of live data.
+  - pattern: '^gcphase<type=GcPhase><>LiveSetGrowthBytesPerHour: \d'
+    name: gcphase_live_set_growth_bytes_per_second
+    type: GAUGE
+    valueFactor: 0.0002777777777777778
+    help: An estimate of how fast the live set is rising.
+  - pattern: '^gcphase<type=GcPhase><>HeapFullInMillis: \d'
+    name: gcphase_heap_full_in_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    help: An estimate of the time until the rising live set fills the heap.
+
+  # Earlier lives of this service
+  - pattern: '^gcphase<type=GcPhase><>LastEnding: ([A-Z_]+):'
+    name: gcphase_last_ending
+    type: GAUGE
+    value: 1
+    labels: {kind: $1}
+    help: Always 1, with how the previous life ended as a label.
+  - pattern: '^gcphase<type=GcPhase><>FullHeapEndingCount: \d'
+    name: gcphase_full_heap_endings_total
+    type: COUNTER
+    help: Earlier lives that ended with a full heap.
+  - pattern: '^gcphase<type=GcPhase><>MillisSinceFullHeapEnding: \d'
+    name: gcphase_since_full_heap_ending_seconds
+    type: GAUGE
+    valueFactor: 0.001
+    help: Time since an earlier life last ended with a full heap.
 
   # The monitor
+  - pattern: '^gcphase<type=GcPhase><>CurrentPhase: The JVM (is down|has ended)'
+    name: gcphase_target_up
+    type: GAUGE
+    value: 0
+    help: 1 while the JVM runs. serve also answers when it does not.
+  - pattern: '^gcphase<type=GcPhase><>CurrentPhase: '
+    name: gcphase_target_up
+    type: GAUGE
+    value: 1
+    help: 1 while the JVM runs. serve also answers when it does not.
   - pattern: '^gcphase<type=GcPhase><>CpuLimit: \d'
     name: gcphase_cpu_limit_processors
     type: GAUGE

@@ -36,6 +36,9 @@ zabbix_export:
         - macro: '{$GCPHASE.HOLD}'
           value: '10m'
           description: A problem that a counter raised ends when the counter has stood still for this long.
+        - macro: '{$GCPHASE.ENDING.HOLD}'
+          value: '15m'
+          description: How long an ending with a full heap stays a problem.
         - macro: '{$GCPHASE.PAUSE.WARN}'
           value: '500'
           description: A longer pause is a warning, in ms.
@@ -129,10 +132,19 @@ zabbix_export:
                     bean[attribute.name] = attribute.value;
                   });
                   delete bean.LastPhaseTimings;
-                  delete bean.Findings;
+                  // The gateway gives a table as rows of key and value.
+                  var rows = typeof bean.Findings === 'string' ? JSON.parse(bean.Findings) : bean.Findings;
+                  if (rows) {
+                    bean.Findings = rows.map(function (row) { return row.value; });
+                  }
                   // While serve has no JVM, the other items keep their values, and so their problems.
                   if (/^DEGRADED: the JVM (is down|has ended)/.test(bean.Status)) {
-                    bean = {Status: bean.Status};
+                    bean = {
+                      Status: bean.Status,
+                      LastEnding: bean.LastEnding,
+                      FullHeapEndingCount: bean.FullHeapEndingCount,
+                      MillisSinceFullHeapEnding: bean.MillisSinceFullHeapEnding
+                    };
                   }
                   return JSON.stringify(bean);
         - uuid: a396cfbfd56044419328202910c60e4b
@@ -847,6 +859,71 @@ zabbix_export:
           tags: [{tag: component, value: memory}]
           units: B
           preprocessing: [{type: JSONPATH, parameters: [$.LiveSetBytes], error_handler: DISCARD_VALUE}]
+        - uuid: df10c114da104b8bb6cdb2a0403c77df
+          name: 'GC: Live set growth'
+          key: gcphase[LiveSetGrowthBytesPerHour]
+          type: DEPENDENT
+          master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+          delay: '0'
+          history: 14d
+          value_type: FLOAT
+          valuemap: {name: gcphase unknown}
+          description: An estimate of how fast the live set is rising. -1 when it is not.
+          tags: [{tag: component, value: memory}]
+          units: B/h
+          preprocessing: [{type: JSONPATH, parameters: [$.LiveSetGrowthBytesPerHour], error_handler: DISCARD_VALUE}]
+        - uuid: 0d25fbe7531b425cb6e60f5aabd4328e
+          name: 'GC: Heap full in'
+          key: gcphase[HeapFullInMillis]
+          type: DEPENDENT
+          master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+          delay: '0'
+          history: 14d
+          value_type: FLOAT
+          valuemap: {name: gcphase unknown}
+          description: An estimate of the time until the rising live set fills the heap.
+          tags: [{tag: component, value: memory}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.HeapFullInMillis], error_handler: DISCARD_VALUE}]
+        - uuid: 66933ddceb3448fb803446d117416252
+          name: 'GC: Last ending'
+          key: gcphase[LastEnding]
+          type: DEPENDENT
+          master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+          delay: '0'
+          history: 14d
+          trends: '0'
+          value_type: TEXT
+          description: How the previous life of this service ended. It needs serve, or the option record.
+          tags: [{tag: component, value: endings}]
+          preprocessing:
+            - {type: JSONPATH, parameters: [$.LastEnding], error_handler: DISCARD_VALUE}
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+        - uuid: 5e8b42a1ec8e4ce885edf8167d7b9a83
+          name: 'GC: Endings with a full heap'
+          key: gcphase[FullHeapEndingCount]
+          type: DEPENDENT
+          master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+          delay: '0'
+          history: 14d
+          value_type: FLOAT
+          valuemap: {name: gcphase unknown}
+          description: Earlier lives of this service that ended with a full heap.
+          tags: [{tag: component, value: endings}]
+          preprocessing: [{type: JSONPATH, parameters: [$.FullHeapEndingCount], error_handler: DISCARD_VALUE}]
+        - uuid: 027f77e237a54df89e6ee009e9ee7b47
+          name: 'GC: Time since an ending with a full heap'
+          key: gcphase[MillisSinceFullHeapEnding]
+          type: DEPENDENT
+          master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+          delay: '0'
+          history: 14d
+          value_type: FLOAT
+          valuemap: {name: gcphase unknown}
+          description: Time since an earlier life last ended with a full heap.
+          tags: [{tag: component, value: endings}]
+          units: '!ms'
+          preprocessing: [{type: JSONPATH, parameters: [$.MillisSinceFullHeapEnding], error_handler: DISCARD_VALUE}]
         - uuid: 2619f8e8061044ee93648d263b977c94
           name: 'GC: Collector'
           key: gcphase[Collector]
@@ -1281,6 +1358,95 @@ zabbix_export:
               graph_items:
                 - {sortorder: '0', color: '0072B2', item: {host: gcphase by JMX, key: 'jmx["{#JMXOBJ}",LastMillis]'}}
                 - {sortorder: '1', color: 'D55E00', yaxisside: RIGHT, item: {host: gcphase by JMX, key: 'jmx["{#JMXOBJ}",TotalMillis]'}}
+        - uuid: f7b27008fbbb47d99add6c3611ddbd29
+          name: 'GC: Findings by code'
+          key: gcphase.finding.discovery
+          type: DEPENDENT
+          master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+          delay: '0'
+          lifetime: 30d
+          description: A code gets items once it has been found. They have no new values after it has cleared.
+          preprocessing:
+            - type: JAVASCRIPT
+              parameters:
+                - |
+                  var codes = (JSON.parse(value).Findings || []).map(function (row) { return row.code; });
+                  return JSON.stringify(codes.sort().map(function (code) { return {'{#CODE}': code}; }));
+            - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+          item_prototypes:
+            - uuid: 96ac7e2c156843d29fff950d9ca6e821
+              name: 'GC finding {#CODE}: First alerted'
+              key: 'gcphase.finding[{#CODE},raisedMillis]'
+              type: DEPENDENT
+              master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+              delay: '0'
+              history: 14d
+              value_type: FLOAT
+              valuemap: {name: gcphase unknown}
+              units: '!ms'
+              description: When it first alerted, from the start of monitoring.
+              tags: [{tag: component, value: findings}, {tag: code, value: '{#CODE}'}]
+              preprocessing:
+                - {type: JSONPATH, parameters: ['$.Findings[?(@.code=="{#CODE}")].raisedMillis.first()'], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+            - uuid: 92d9a5043a84460a8a0f7cbbe021a2d2
+              name: 'GC finding {#CODE}: Episodes'
+              key: 'gcphase.finding[{#CODE},episodeCount]'
+              type: DEPENDENT
+              master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+              delay: '0'
+              history: 14d
+              value_type: FLOAT
+              valuemap: {name: gcphase unknown}
+              description: How often it has started.
+              tags: [{tag: component, value: findings}, {tag: code, value: '{#CODE}'}]
+              preprocessing:
+                - {type: JSONPATH, parameters: ['$.Findings[?(@.code=="{#CODE}")].episodeCount.first()'], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+            - uuid: 5a918f8efcdf4879a978bffb2872c97b
+              name: 'GC finding {#CODE}: Time lost'
+              key: 'gcphase.finding[{#CODE},lostMillis]'
+              type: DEPENDENT
+              master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+              delay: '0'
+              history: 14d
+              value_type: FLOAT
+              valuemap: {name: gcphase unknown}
+              units: '!ms'
+              description: The time that the application lost to its cause, over all episodes.
+              tags: [{tag: component, value: findings}, {tag: code, value: '{#CODE}'}]
+              preprocessing:
+                - {type: JSONPATH, parameters: ['$.Findings[?(@.code=="{#CODE}")].lostMillis.first()'], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+            - uuid: 6521e8a148e74fc981373361c2891d34
+              name: 'GC finding {#CODE}: Longest pause'
+              key: 'gcphase.finding[{#CODE},longestPauseMillis]'
+              type: DEPENDENT
+              master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+              delay: '0'
+              history: 14d
+              value_type: FLOAT
+              valuemap: {name: gcphase unknown}
+              units: '!ms'
+              description: The longest pause with its cause, over all episodes.
+              tags: [{tag: component, value: findings}, {tag: code, value: '{#CODE}'}]
+              preprocessing:
+                - {type: JSONPATH, parameters: ['$.Findings[?(@.code=="{#CODE}")].longestPauseMillis.first()'], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
+            - uuid: 18cfcb3667ca4e1caa223b61c4f4a60c
+              name: 'GC finding {#CODE}: Suspects'
+              key: 'gcphase.finding[{#CODE},suspects]'
+              type: DEPENDENT
+              master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+              delay: '0'
+              history: 14d
+              trends: '0'
+              value_type: TEXT
+              description: The code that a sample found. Empty without a sample.
+              tags: [{tag: component, value: findings}, {tag: code, value: '{#CODE}'}]
+              preprocessing:
+                - {type: JSONPATH, parameters: ['$.Findings[?(@.code=="{#CODE}")].suspects.first()'], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
       dashboards:
         - uuid: 862809def0b740ffaca1413f6f7fd618
           name: Garbage collection
@@ -1438,6 +1604,17 @@ zabbix_export:
       expression: 'find(/gcphase by JMX/gcphase[Status],,"regexp","^DEGRADED: the JVM (is down|has ended)")=1'
       priority: HIGH
       description: serve is waiting for the JVM to start.
+      manual_close: 'YES'
+      tags: [{tag: scope, value: availability}]
+    # The next life reports it, so a restart between two polls is seen too.
+    - uuid: 3bb55925f5e440c3940c87f226f8b956
+      name: 'GC: The JVM ended with a full heap'
+      expression: >-
+        last(/gcphase by JMX/gcphase[MillisSinceFullHeapEnding])>=0
+        and last(/gcphase by JMX/gcphase[MillisSinceFullHeapEnding])<{$GCPHASE.ENDING.HOLD}*1000
+      priority: HIGH
+      url: '{$GCPHASE.MANUAL}#out_of_memory'
+      description: The item "Last ending" and the command "gcphase diagnose" say how it ended, and why.
       manual_close: 'YES'
       tags: [{tag: scope, value: availability}]
     - uuid: 95d1431dba1643cfa6cb3055ae7d886d

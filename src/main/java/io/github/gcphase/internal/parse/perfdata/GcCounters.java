@@ -3,12 +3,15 @@ package io.github.gcphase.internal.parse.perfdata;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
 import io.github.gcphase.internal.core.event.Collector;
+import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** A JVM's GC perf counters. Any thread may read them. */
 public final class GcCounters {
@@ -38,7 +41,11 @@ public final class GcCounters {
 
   public GcCounters(PerfData data) throws IOException {
     this.data = data;
-    tickNanos = 1e9 / data.number("sun.os.hrt.frequency");
+    long frequency = data.number("sun.os.hrt.frequency");
+    if (frequency <= 0) {
+      throw new IOException("some did not fit into their file (-XX:PerfDataMemorySize)");
+    }
+    tickNanos = 1e9 / frequency;
     spaces = data.numberNames().stream().filter(SPACE.asMatchPredicate()).toList();
     String first = "";
     for (int i = 0; i < KINDS.size(); i++) {
@@ -65,7 +72,7 @@ public final class GcCounters {
     collector = collector(first, data.text("sun.gc.collector.1.name"));
   }
 
-  Collector collector() {
+  public Collector collector() {
     return collector;
   }
 
@@ -105,16 +112,45 @@ public final class GcCounters {
   }
 
   public long maxHeapBytes() {
-    long young = data.number("sun.gc.generation.0.maxCapacity");
-    long old = data.number("sun.gc.generation.1.maxCapacity");
+    long young = capacity(0, "maxCapacity");
+    long old = capacity(1, "maxCapacity");
     if (old <= 0) {
       return UNKNOWN;
     }
     return switch (collector) {
       case SERIAL, PARALLEL, CMS -> young + old;
-      // Either generation may take the whole heap. G1 adds a few bytes to each capacity.
-      default -> old / 1024 * 1024;
+      // Either generation may take the whole heap.
+      default -> old;
     };
+  }
+
+  /** Returns -1 if there is no such counter. */
+  public long number(String name) {
+    return data.number(name);
+  }
+
+  public long committedHeapBytes() {
+    return Math.max(0, capacity(0, "capacity")) + capacity(1, "capacity");
+  }
+
+  /** Null for Shenandoah and for ZGC without generations, whose counters are the whole heap's. */
+  public Event.@Nullable MemoryUse oldGeneration() {
+    return capacity(0, "maxCapacity") <= 0
+        ? null
+        : new Event.MemoryUse(
+            MemoryArea.OLD_GENERATION,
+            data.number("sun.gc.generation.1.space.0.used"),
+            capacity(1, "capacity"),
+            capacity(1, "maxCapacity"));
+  }
+
+  /** As of the last collection; null before the first. No counter has the limit. */
+  public Event.@Nullable MemoryUse metaspace(long maxBytes) {
+    long used = data.number("sun.gc.metaspace.used");
+    return used <= 0
+        ? null
+        : new Event.MemoryUse(
+            MemoryArea.METASPACE, used, data.number("sun.gc.metaspace.capacity"), maxBytes);
   }
 
   public PerfCounterSnapshot snapshot() {
@@ -161,6 +197,12 @@ public final class GcCounters {
     }
     return new PerfCounterSnapshot(
         byKind, data.text("sun.gc.cause"), data.text("sun.gc.lastCause"));
+  }
+
+  /** G1 adds a few bytes to each capacity, so that none is 0. */
+  private long capacity(int generation, String name) {
+    long bytes = data.number("sun.gc.generation." + generation + "." + name);
+    return bytes < 0 ? UNKNOWN : bytes / 1024 * 1024;
   }
 
   private long nanos(String name) {

@@ -12,6 +12,14 @@ import java.util.Set;
 
 /** The contents of an {@code hsperfdata} file: named values that the JVM updates in place. */
 public final class PerfData {
+  /** The JVM has not yet made all of its counters. */
+  public static final class StartingException extends IOException {
+    private StartingException() {
+      super("the JVM is still starting");
+    }
+  }
+
+  private static final String STARTED = "sun.rt.createVmEndTime";
   private static final int MAGIC = 0xCAFEC0C0;
   private static final int MAJOR_VERSION = 2;
   private static final int HEADER_BYTES = 32;
@@ -33,13 +41,17 @@ public final class PerfData {
         throw new IOException("their file has an unknown format");
       }
       if (bytes.get(7) == 0) {
-        throw new IOException("the JVM is still starting");
+        throw new StartingException();
       }
       bytes.order(bytes.get(4) == 0 ? ByteOrder.BIG_ENDIAN : ByteOrder.LITTLE_ENDIAN);
-      int entry = bytes.getInt(24);
-      for (int left = bytes.getInt(28); left > 0; left--) {
-        entry += index(entry);
+      indexAll();
+      // HotSpot marks the file as accessible before it runs Java agents, and adds the clock's
+      // frequency and the flags only after them.
+      if (number(STARTED) == 0) {
+        throw new StartingException();
       }
+      // Again, as the start may have ended during the first pass.
+      indexAll();
     } catch (IndexOutOfBoundsException e) {
       throw new IOException("their file is damaged", e);
     }
@@ -59,6 +71,13 @@ public final class PerfData {
   public String text(String name) {
     Integer at = texts.get(name);
     return at == null ? "" : textAt(at);
+  }
+
+  private void indexAll() throws IOException {
+    int entry = bytes.getInt(24);
+    for (int left = bytes.getInt(28); left > 0; left--) {
+      entry += index(entry);
+    }
   }
 
   /** Stores the offset of an entry's value, and returns the entry's length. */

@@ -24,7 +24,13 @@ final class AbandonedLogs {
 
   static void remove(TargetProcess target, Jcmd jcmd, List<Path> parents) throws IOException {
     for (Matcher output = OUTPUT.matcher(jcmd.run("VM.log", "list")); output.find(); ) {
-      Path folder = target.localPath(Path.of(output.group(2)).toAbsolutePath());
+      Path folder;
+      try {
+        folder = target.localPath(Path.of(output.group(2)).toAbsolutePath());
+      } catch (IOException e) {
+        // Another gcphase, with more rights than this one, made it.
+        continue;
+      }
       if (Files.notExists(folder) || isAbandoned(folder)) {
         // The output goes first: a JVM prints an error when it rotates a log in a missing folder.
         PrivateLog.remove(jcmd, output.group(1));

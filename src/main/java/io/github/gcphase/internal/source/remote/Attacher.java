@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.lang.reflect.Method;
 import java.math.BigInteger;
 import java.nio.channels.FileChannel;
-import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -60,8 +59,8 @@ public final class Attacher {
   private static void requireSameTempFolder(long pid) throws IOException {
     Path theirs = ProcFs.tempFolder(pid);
     Path ours = ProcFs.tempFolder(ProcessHandle.current().pid());
-    Path socketFolder = ProcFs.path(pid, "root" + theirs);
-    if (!isSameFolder(ProcFs.path(pid, "root" + ours), socketFolder)) {
+    Path socketFolder = ProcFs.localPath(pid, theirs);
+    if (!isSameFolder(ProcFs.localPath(pid, ours), socketFolder)) {
       throw new IOException(
           "JVM %s keeps its attach socket in %s; use its JDK, as java -XX:AltTempDir=%s -jar gcphase.jar"
               .formatted(pid, theirs, theirs));
@@ -96,7 +95,7 @@ public final class Attacher {
   }
 
   private static void requireSigquitIsSafe(long pid) throws IOException {
-    if (maps(pid, "/libj9vm")) {
+    if (ProcFs.isOpenJ9(pid)) {
       // OpenJ9 attaches without a signal, and writes a javacore file on SIGQUIT.
       if (!System.getProperty("java.vm.name").contains("OpenJ9")) {
         throw new IOException("JVM " + pid + " is OpenJ9, to which only OpenJ9 can attach");
@@ -152,14 +151,23 @@ public final class Attacher {
     if (!ProcFs.status(pid, "Tgid").equals(Long.toString(pid))) {
       throw new IOException(pid + " is a thread of process " + ProcFs.status(pid, "Tgid"));
     }
-    try {
-      if (!maps(pid, "/libjvm.so")) {
-        throw new IOException("process " + pid + " is not a JVM");
-      }
-    } catch (AccessDeniedException e) {
+    int ours = ProcFs.uid(ProcessHandle.current().pid());
+    if (ours != 0 && ours != ProcFs.uid(pid) && !ProcFs.canInspect(pid)) {
       String owner = Files.getOwner(ProcFs.path(pid, "")).getName();
-      throw new IOException("process " + pid + " belongs to another user; run this as " + owner, e);
+      throw new IOException("process " + pid + " belongs to another user; run this as " + owner);
     }
+    if (!isJvm(pid)) {
+      throw new IOException("process " + pid + " is not a JVM");
+    }
+  }
+
+  private static boolean isJvm(long pid) throws IOException {
+    // Early updates of JDK 8 do not name their threads.
+    return ProcFs.canInspect(pid)
+        ? maps(pid, "/libjvm.so")
+        : ProcFs.hasThread(pid, "VM Thread")
+            || ProcFs.isOpenJ9(pid)
+            || ProcFs.countersFile(pid) != null;
   }
 
   private static boolean maps(long pid, String partOfPath) throws IOException {

@@ -31,7 +31,7 @@ public final class JavaProcesses {
     SortedMap<Long, String> mains = new TreeMap<>();
     if (ProcFs.EXISTS) {
       ProcessHandle.allProcesses()
-          .forEach(process -> mains.put(process.pid(), mainOf(process.pid())));
+          .forEach(process -> mains.put(process.pid(), mainOf(arguments(process.pid()))));
     } else {
       for (VirtualMachineDescriptor vm : VirtualMachine.list()) {
         mains.put(Long.parseLong(vm.id()), vm.displayName().split(" ", 2)[0]);
@@ -40,6 +40,20 @@ public final class JavaProcesses {
     mains.remove(ProcessHandle.current().pid());
     mains.values().removeIf(main -> !matches(main, name));
     return mains;
+  }
+
+  /**
+   * Returns false only if Linux lists the process's threads and none is the agent's. Asking over
+   * JMX would start the JVM's management agent, which cannot be stopped again.
+   */
+  public static boolean mayHaveAgent(long pid) {
+    return !ProcFs.EXISTS || ProcFs.hasThread(pid, "gcphase-reader");
+  }
+
+  /** Returns the arguments before the main class or jar, or none if they cannot be read. */
+  static List<String> jvmOptions(long pid) {
+    List<String> arguments = arguments(pid);
+    return arguments.subList(0, Math.max(0, arguments.indexOf(mainOf(arguments))));
   }
 
   static boolean matches(String main, String name) {
@@ -65,16 +79,16 @@ public final class JavaProcesses {
     return "";
   }
 
-  private static String mainOf(long pid) {
+  /** Returns none for a process that is not the java launcher, or has ended. */
+  private static List<String> arguments(long pid) {
     try {
       if (!ProcFs.read(pid, "comm").equals("java\n")) {
-        return "";
+        return List.of();
       }
       String command = new String(Files.readAllBytes(ProcFs.path(pid, "cmdline")), UTF_8);
-      return mainOf(Splitter.on('\0').splitToStream(command).skip(1).toList());
+      return Splitter.on('\0').splitToStream(command).skip(1).toList();
     } catch (IOException e) {
-      // It has ended.
-      return "";
+      return List.of();
     }
   }
 }

@@ -134,6 +134,7 @@ final class RemoteLogManager {
         log.setDetail(detail);
         applied = detail;
       }
+      facts.sampleAttached(jcmd);
     } else if (detail == Detail.OFF) {
       watchdog.reset(System.nanoTime());
       discard();
@@ -161,6 +162,7 @@ final class RemoteLogManager {
     log.start(detail);
     applied = detail;
     readable = log;
+    facts.sampleAttached(jcmd);
   }
 
   private void discard() throws IOException {

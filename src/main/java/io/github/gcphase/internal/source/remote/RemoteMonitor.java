@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -150,6 +151,25 @@ public final class RemoteMonitor implements AutoCloseable {
   /** When the JVM started, or -1. */
   public long startEpochMillis() {
     return facts.startEpochMillis();
+  }
+
+  /** Translates an absolute path of the JVM, which may be in a container, into one of ours. */
+  public Path localPath(Path inJvm) throws IOException {
+    return target.localPath(inJvm);
+  }
+
+  /** Null if the JVM shares none. */
+  public @Nullable GcCounters gcCounters() {
+    return counters.gc();
+  }
+
+  /** Returns -1 if there is no limit. */
+  public long maxMetaspaceBytes() {
+    return facts.maxMetaspaceBytes();
+  }
+
+  public Optional<Duration> cpuTime() {
+    return target.cpuTime();
   }
 
   /** Null while the JVM runs. */

@@ -5,8 +5,8 @@ import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import com.google.common.base.Ticker;
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
-import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.parse.perfdata.PerfCounterTranslator;
 import io.github.gcphase.internal.source.remote.TargetProcess.State;
 import java.io.IOException;
@@ -31,7 +31,7 @@ final class RemoteSource implements Source {
   private Detail detail;
   private Event.@Nullable SafepointStart signalStop;
   private volatile boolean logging;
-  private volatile @Nullable String endedStatus;
+  private volatile @Nullable Status endedStatus;
 
   /** Calls {@code atExit} with the time, once the last event of an ended JVM is recorded. */
   RemoteSource(
@@ -81,9 +81,9 @@ final class RemoteSource implements Source {
       reconciler.restartGracePeriod(now);
     }
     if (state != State.ENDED) {
-      facts.sampleCpu(now);
+      facts.sample(now);
     }
-    String lastStatus = state == State.ENDED ? status() : null;
+    Status lastStatus = state == State.ENDED ? currentStatus() : null;
     RemoteLog log = read(now);
     if (lastStatus != null) {
       // The last line may be later than now, which was read before the state.
@@ -91,9 +91,7 @@ final class RemoteSource implements Source {
       atExit.accept(end);
       sink.accept(new Event.Interrupted());
       sink.accept(new Event.SafepointStart("The JVM has ended", end));
-      // A record keeps only the last status, which must still say what its figures lack.
-      endedStatus =
-          lastStatus.startsWith("OK") ? ENDED : lastStatus.replaceFirst("DEGRADED:", ENDED + ";");
+      endedStatus = lastStatus.ended();
     } else if (state == State.STOPPED && (log == null || !log.events.inSafepoint())) {
       signalStop =
           signalStop == null
@@ -117,24 +115,23 @@ final class RemoteSource implements Source {
   }
 
   @Override
-  public String status() {
-    String ended = endedStatus;
+  public Status currentStatus() {
+    Status ended = endedStatus;
     if (ended != null) {
       return ended;
     }
-    String noLog = "no GC log: " + Text.printable(logs.whyNoLog());
+    String noLog = "no GC log: " + logs.whyNoLog();
     if (translator == null) {
-      return (logging ? "DEGRADED: the GC log only" : "DEGRADED: nothing is recorded; " + noLog)
-          + "; no perf counters: "
-          + Text.printable(whyNoCounters);
+      return Status.degraded(logging ? "the GC log only" : "nothing is recorded; " + noLog)
+          .and("no perf counters: " + whyNoCounters);
     }
     if (logging) {
-      return "OK: perf counters and the GC log";
+      return Status.ok("perf counters and the GC log");
     }
-    return (detail == Detail.OFF
-            ? "OK: perf counters only, as detail is OFF"
-            : "DEGRADED: perf counters only; " + noLog)
-        + translator.counters().limits();
+    String limits = translator.counters().limits();
+    return detail == Detail.OFF
+        ? Status.ok("perf counters only, as detail is OFF" + limits)
+        : Status.degraded("perf counters only; " + noLog + limits);
   }
 
   /** {@link RemoteMonitor} removes the log, which can take longer than the engine waits. */

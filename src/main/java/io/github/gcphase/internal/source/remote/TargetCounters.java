@@ -29,14 +29,23 @@ final class TargetCounters implements Closeable {
   private String whyNone = "";
 
   /** Waits for a JVM that is starting: it has no counters yet, and ignores an attach's signal. */
-  TargetCounters(TargetProcess target) {
+  TargetCounters(TargetProcess target) throws IOException {
     long deadline = System.nanoTime() + START_WAIT.toNanos();
     while (true) {
       boolean starting = target.isStarting();
-      map(target);
-      boolean unfinished = data == null && (starting || !fileName.isEmpty());
-      if (!unfinished || target.hasEnded() || System.nanoTime() - deadline > 0) {
+      boolean late = target.hasEnded() || System.nanoTime() - deadline > 0;
+      try {
+        map(target);
         return;
+      } catch (PerfData.StartingException e) {
+        if (late) {
+          throw new IOException("JVM " + target.pid() + " has not finished its start", e);
+        }
+      } catch (IOException e) {
+        whyNone = String.valueOf(e.getMessage());
+        if (late || !starting || data != null) {
+          return;
+        }
       }
       Uninterruptibles.sleepUninterruptibly(RETRY);
     }
@@ -81,22 +90,17 @@ final class TargetCounters implements Closeable {
     }
   }
 
-  private void map(TargetProcess target) {
-    try {
-      Path file = target.countersFile();
-      // Opening a named pipe would block for ever.
-      if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
-        throw new IOException("their file is gone");
-      }
-      fileName = file.getFileName().toString();
-      try (FileChannel channel = FileChannel.open(file, READ, NOFOLLOW_LINKS)) {
-        data =
-            new PerfData(channel.map(READ_ONLY, 0, Math.min(channel.size(), PerfData.MAX_BYTES)));
-      }
-      folder = PinnedFolder.open(requireNonNull(file.getParent()));
-      gc = new GcCounters(data);
-    } catch (IOException e) {
-      whyNone = String.valueOf(e.getMessage());
+  private void map(TargetProcess target) throws IOException {
+    Path file = target.countersFile();
+    // Opening a named pipe would block for ever.
+    if (!Files.isRegularFile(file, NOFOLLOW_LINKS)) {
+      throw new IOException("their file is gone");
     }
+    try (FileChannel channel = FileChannel.open(file, READ, NOFOLLOW_LINKS)) {
+      data = new PerfData(channel.map(READ_ONLY, 0, Math.min(channel.size(), PerfData.MAX_BYTES)));
+    }
+    fileName = file.getFileName().toString();
+    folder = PinnedFolder.open(requireNonNull(file.getParent()));
+    gc = new GcCounters(data);
   }
 }

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.source.remote;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import com.google.common.base.Ascii;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.parse.perfdata.GcCounters;
@@ -24,6 +25,9 @@ final class TargetFacts {
   private static final Pattern ARGUMENTS = Pattern.compile("(?m)^jvm_args: (.*)$");
   private static final Pattern PROCESSORS = Pattern.compile("-XX:ActiveProcessorCount=(\\d{1,9})");
 
+  private static final Pattern MAX_METASPACE =
+      Pattern.compile("-XX:MaxMetaspaceSize=(\\d{1,18})([kKmMgGtT]?)");
+
   /** The JVM cuts a counter's text to this length, which may be in the middle of a number. */
   private static final int MAX_COUNTER_TEXT = 1024;
 
@@ -41,16 +45,19 @@ final class TargetFacts {
   private final TargetProcess target;
   private final TargetCounters counters;
   private final Cgroup cgroup;
+  private final TargetMemory memory;
   private final Consumer<Event> sink;
   private final Map<String, String> properties = new ConcurrentHashMap<>();
   private final long startEpochMillis;
   private volatile double quotaCpus = UNKNOWN;
+  private volatile long maxMetaspaceBytes = UNKNOWN;
 
   TargetFacts(TargetProcess target, TargetCounters counters, Consumer<Event> sink) {
     this.target = target;
     this.counters = counters;
     this.sink = sink;
     cgroup = new Cgroup(ProcFs.path(target.pid(), "").toFile());
+    memory = new TargetMemory(cgroup, counters.gc(), sink);
     for (String key : PROPERTIES) {
       String value = counters.text("java.property." + key);
       if (!value.isEmpty()) {
@@ -80,11 +87,13 @@ final class TargetFacts {
     sampleCpu(now);
     String arguments = counters.text("java.rt.vmArgs");
     GcCounters gc = counters.gc();
-    emit(
-        arguments.length() < MAX_COUNTER_TEXT
-            ? arguments
-            : arguments.substring(0, arguments.lastIndexOf(' ') + 1),
-        gc == null ? UNKNOWN : gc.maxHeapBytes());
+    if (arguments.length() >= MAX_COUNTER_TEXT) {
+      // The counter begins with the flags from JAVA_TOOL_OPTIONS, which the command line lacks.
+      arguments =
+          arguments.substring(0, arguments.lastIndexOf(' ') + 1)
+              + String.join(" ", JavaProcesses.jvmOptions(target.pid()));
+    }
+    emit(arguments, gc == null ? UNKNOWN : gc.maxHeapBytes());
   }
 
   /** Emits what needs an attach. It blocks during a pause. */
@@ -98,12 +107,30 @@ final class TargetFacts {
     }
     // The options that the user gave. VM.flags would add those that the JVM chose itself.
     Matcher arguments = ARGUMENTS.matcher(jcmd.run("VM.command_line"));
-    emit(arguments.find() ? arguments.group(1) : "", UNKNOWN);
+    String given = arguments.find() ? arguments.group(1) : "";
+    // The one choice of the JVM's own that advice must know: a heap of 32 GB would end it.
+    String oops = "-XX:+UseCompressedOops";
+    emit(flags.text().contains(oops) ? given + " " + oops : given, UNKNOWN);
     sink.accept(new Event.Jvm(flags.heapSizes()));
   }
 
-  /** Emits the cgroup's quota and throttling, unless it did so a moment ago. */
-  void sampleCpu(long now) {
+  /** Emits the figures that change, unless it did so a moment ago. */
+  void sample(long now) {
+    sampleCpu(now);
+    memory.sample(now, maxMetaspaceBytes);
+  }
+
+  /** Emits those that need an attach. It blocks during a pause. */
+  void sampleAttached(Jcmd jcmd) throws IOException {
+    memory.sampleCodeCache(jcmd);
+  }
+
+  /** Returns -1 if there is no limit. */
+  long maxMetaspaceBytes() {
+    return maxMetaspaceBytes;
+  }
+
+  private void sampleCpu(long now) {
     cgroup.sampleCpu(
         now,
         event -> {
@@ -119,6 +146,11 @@ final class TargetFacts {
     String release = properties.getOrDefault("java.version", "");
     String version =
         release.startsWith("1.") ? release : properties.getOrDefault("java.vm.version", "");
+    for (Matcher limit = MAX_METASPACE.matcher(arguments); limit.find(); ) {
+      int unit =
+          limit.group(2).isEmpty() ? 0 : "kmgt".indexOf(Ascii.toLowerCase(limit.group(2))) + 1;
+      maxMetaspaceBytes = Long.parseLong(limit.group(1)) << (10 * unit);
+    }
     sink.accept(
         new Event.Jvm(
             new JvmInfo(

@@ -82,15 +82,8 @@ final class TargetProcess {
   }
 
   /** HotSpot starts its service thread late, after it has begun to handle signals. */
-  boolean isStarting() {
-    try {
-      return ProcFs.EXISTS
-          && !ProcFs.hasThread(pid(), "Service Thread")
-          && ProcFs.mappings(pid(), "/libj9vm").isEmpty();
-    } catch (IOException e) {
-      // It or one of its threads has just ended.
-      return true;
-    }
+  boolean isStarting() throws IOException {
+    return ProcFs.EXISTS && !ProcFs.hasThread(pid(), "Service Thread") && !ProcFs.isOpenJ9(pid());
   }
 
   /** Linux gives the boot time in whole seconds, so this may be a second early. */
@@ -98,11 +91,13 @@ final class TargetProcess {
     return handle.info().startInstant();
   }
 
+  Optional<Duration> cpuTime() {
+    return handle.info().totalCpuDuration();
+  }
+
   /** Translates an absolute path of the JVM, which may be in a container, into one of ours. */
-  Path localPath(Path inJvm) {
-    return ProcFs.EXISTS
-        ? ProcFs.path(pid(), "root").resolve(inJvm.getRoot().relativize(inJvm))
-        : inJvm;
+  Path localPath(Path inJvm) throws IOException {
+    return ProcFs.EXISTS ? ProcFs.localPath(pid(), inJvm) : inJvm;
   }
 
   /** HotSpot's temporary folder, which ignores the JVM's {@code java.io.tmpdir}. */
@@ -111,16 +106,12 @@ final class TargetProcess {
   }
 
   boolean isOfAnotherUser() throws IOException {
-    return ProcFs.EXISTS && uid() != uid(ProcessHandle.current().pid());
+    return ProcFs.EXISTS && uid() != ProcFs.uid(ProcessHandle.current().pid());
   }
 
   /** The owner of the files that it creates. For Linux only. */
   int uid() throws IOException {
-    return uid(pid());
-  }
-
-  private static int uid(long pid) throws IOException {
-    return Integer.parseUnsignedInt(ProcFs.status(pid, "Uid"));
+    return ProcFs.uid(pid());
   }
 
   /** The processors in its affinity mask, or -1. */
@@ -136,16 +127,11 @@ final class TargetProcess {
     if (!ProcFs.EXISTS) {
       return temp().resolve("hsperfdata_" + System.getProperty("user.name") + "/" + pid());
     }
-    // Only a file that the JVM has mapped: one may be left from an earlier process with its pid.
-    String name = "/" + ProcFs.namespacePid(pid());
-    for (String map : ProcFs.mappings(pid(), "/hsperfdata_")) {
-      if (map.endsWith(name)) {
-        return localPath(temp()).resolve(map.substring(map.lastIndexOf("/hsperfdata_") + 1));
-      } else if (map.endsWith(name + " (deleted)")) {
-        throw new IOException("their file was deleted");
-      }
+    Path file = ProcFs.countersFile(pid());
+    if (file == null) {
+      throw new IOException("the JVM shares none (-XX:+PerfDisableSharedMem or -XX:-UsePerfData)");
     }
-    throw new IOException("the JVM shares none (-XX:+PerfDisableSharedMem or -XX:-UsePerfData)");
+    return file;
   }
 
   /** Whether its flags disable the attach, whose SIGQUIT would then print a thread dump. */

@@ -20,7 +20,8 @@ final class AccessOptions {
   @Option(
       names = "--credentials",
       paramLabel = "FILE",
-      description = "A file with one line: USER PASSWORD.")
+      description =
+          "A file with one line: USER PASSWORD. A backslash is an ordinary character. A pid needs none.")
   private @Nullable Path credentials;
 
   @Option(names = "--tls", description = "Connect only over TLS.")
@@ -29,7 +30,8 @@ final class AccessOptions {
   @Option(
       names = "--tls-config",
       paramLabel = "FILE",
-      description = "A file that sets javax.net.ssl.trustStore and the like. Implies --tls.")
+      description =
+          "A properties file that sets javax.net.ssl.trustStore and the like; paths start from its folder. Implies --tls.")
   private @Nullable Path tlsConfig;
 
   /** Reads the files that the options name. The connection is made at its first call. */

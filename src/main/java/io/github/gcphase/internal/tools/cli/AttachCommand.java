@@ -14,7 +14,13 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "attach",
-    description = "Loads the agent into a running JVM.",
+    description = "Loads the agent into a running JVM. Run it as the JVM's user, with a JDK.",
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:The agent is loaded, or was already.",
+      "1:It could not be loaded; standard error says why.",
+      "2:The arguments are wrong."
+    },
     mixinStandardHelpOptions = true)
 final class AttachCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;

@@ -30,7 +30,22 @@ import picocli.CommandLine.Spec;
     customSynopsis = "gcphase serve (PID | --pid-file=FILE | --main=NAME) [OPTIONS] [FLAGS]",
     description = {
       "Serves a running JVM's beans from outside, so that they answer during its pauses.",
-      "It needs at least one of --port, --metrics-port, --json and record=DIR."
+      "It needs at least one of --port, --metrics-port, --json and record=DIR. Run it on the JVM's"
+          + " machine, as its user or root. The JVM needs no agent, flag or restart."
+    },
+    footer = {
+      "With --pid-file or --main it waits for the JVM, and after each end for the next. The ports"
+          + " stay open. Each JVM starts with new totals, and LastEnding says how the last one ended.",
+      "Each port serves 64 connections at once; a further one disconnects the oldest. A client has"
+          + " 10 s to send an HTTP request and 30 s to read the answer. A JMX socket that is silent"
+          + " for 30 s is closed."
+    },
+    exitCodeListHeading = "Exit codes:%n",
+    exitCodeList = {
+      "0:The JVM of serve PID has ended.",
+      "1:It cannot start; standard error says why.",
+      "2:The arguments are wrong.",
+      "130, 143:A signal stopped it."
     },
     mixinStandardHelpOptions = true)
 final class ServeCommand implements Callable<Integer> {
@@ -49,19 +64,21 @@ final class ServeCommand implements Callable<Integer> {
       index = "1",
       arity = "0..1",
       paramLabel = "OPTIONS",
-      description = "The agent's options, as key=value,...")
+      description =
+          "The agent's options, as key=value,... delay has no effect. record is a folder as serve sees it, and dir an absolute path, not a link, as the JVM sees it.")
   private @Nullable String second;
 
   @Option(
       names = "--pid-file",
       paramLabel = "FILE",
-      description = "Follows the JVM whose pid is in this file, across restarts.")
+      description = "Follows the JVM whose pid is on the first line of this file, across restarts.")
   private @Nullable Path pidFile;
 
   @Option(
       names = "--main",
       paramLabel = "NAME",
-      description = "Follows the JVM that runs this main class, jar or module, across restarts.")
+      description =
+          "Follows the JVM that runs this main class, jar or module, across restarts. The package or folder may be left out. For a launcher other than java, or a name in an @argfile, use --pid-file.")
   private @Nullable String main;
 
   @Option(
@@ -80,6 +97,11 @@ final class ServeCommand implements Callable<Integer> {
       names = "--json",
       description = "Prints one JSON line for each finding, long pause and end of the JVM.")
   private boolean json;
+
+  @Option(
+      names = "--auto-sample",
+      description = "Lets a finding start the JFR sample that fits it, as autoSample=true does.")
+  private boolean autoSample;
 
   @Override
   public Integer call() throws IOException, JMException {
@@ -138,13 +160,13 @@ final class ServeCommand implements Callable<Integer> {
     return pid;
   }
 
-  private static Options options(@Nullable String text) throws IOException {
+  private Options options(@Nullable String text) throws IOException {
     try {
       Options options = OptionsParser.parse(text == null ? "" : text);
       if (options.debug()) {
         DebugLog.enable();
       }
-      return options;
+      return autoSample ? options.withAutoSample(true) : options;
     } catch (IllegalArgumentException e) {
       throw new IOException(e.getMessage(), e);
     }

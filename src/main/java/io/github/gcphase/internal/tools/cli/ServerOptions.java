@@ -22,7 +22,8 @@ final class ServerOptions {
   @Option(
       names = "--port",
       paramLabel = "N",
-      description = "Serves JMX on this port; 0 takes a free one.")
+      description =
+          "Serves JMX on this port; 0 takes a free one. Without --password-file, every local user can read everything and change nothing.")
   private @Nullable Integer port;
 
   @Option(
@@ -35,19 +36,22 @@ final class ServerOptions {
   @Option(
       names = "--hostname",
       paramLabel = "NAME",
-      description = "The name that clients reach this machine by, if it is not the bound address.")
+      description =
+          "The name that clients reach this machine by, if it is not the bound address. Set it behind NAT.")
   private @Nullable String hostname;
 
   @Option(
       names = "--password-file",
       paramLabel = "FILE",
-      description = "Who may connect: a user and a password on each line.")
+      description =
+          "Who may connect, sample and set Detail: a user, a space and a plain password on each line. Others must not be able to read it.")
   private @Nullable Path passwordFile;
 
   @Option(
       names = "--tls-keystore",
       paramLabel = "FILE",
-      description = "Uses TLS, with the key in this PKCS12 or JKS store.")
+      description =
+          "Uses TLS, with the key in this PKCS12 or JKS store. Without TLS a password crosses the network as plain text.")
   private @Nullable Path keyStore;
 
   @Option(

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.client;
 import com.google.common.base.Throwables;
 import com.sun.tools.attach.VirtualMachine;
 import io.github.gcphase.internal.source.remote.Attacher;
+import io.github.gcphase.internal.source.remote.JavaProcesses;
 import java.io.EOFException;
 import java.io.IOException;
 import java.net.MalformedURLException;
@@ -78,7 +79,7 @@ final class Connectors {
       throw new UnreachableException("there is no process " + pid);
     }
     Attacher.requireJvm(pid);
-    if (!AgentThreads.mayRunIn(pid)) {
+    if (!JavaProcesses.mayHaveAgent(pid)) {
       throw new NoBeanException(target);
     }
     VirtualMachine vm = Attacher.attach(pid);

@@ -6,17 +6,13 @@ import java.util.Map;
 
 /** A JMX user and password. */
 public record Credentials(String user, String password) {
-  /** Reads a file with one {@code USER PASSWORD} line, as in {@code jmxremote.password}. */
+  /** Reads a file with one {@code USER PASSWORD} line. */
   public static Credentials read(Path file) throws IOException {
-    Map<String, String> entries = SecretFile.read(file);
-    if (entries.size() != 1 || entries.containsValue("")) {
+    Map<String, String> entries = SecretFile.users(file);
+    if (entries.size() != 1) {
       throw new IOException(file + " must hold one line: USER PASSWORD");
     }
     Map.Entry<String, String> entry = entries.entrySet().iterator().next();
-    // A JVM rewrites its own password file in this form.
-    if (entry.getValue().matches("\\S{40,} \\S{40,}( \\S+)?")) {
-      throw new IOException(file + " holds a hashed password; a client needs it in clear text");
-    }
     return new Credentials(entry.getKey(), entry.getValue());
   }
 

@@ -4,20 +4,25 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.StringReader;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFileAttributeView;
+import java.nio.file.attribute.PosixFilePermission;
+import java.util.HashMap;
 import java.util.Map;
-import java.util.Properties;
-import java.util.TreeMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A small file that holds passwords, so no message quotes its content. */
 public final class SecretFile {
   private static final int MAX_BYTES = 64 << 10;
+
+  /** As in jmxremote.password, an equals sign or a colon may take the place of the space. */
+  private static final Pattern USER = Pattern.compile("(\\S+?)(?:\\s+[=:]\\s+|\\s+|[=:])(\\S+)");
 
   private SecretFile() {}
 
@@ -40,15 +45,37 @@ public final class SecretFile {
     }
   }
 
-  static Map<String, String> read(Path file) throws IOException {
-    Properties properties = new Properties();
-    try {
-      properties.load(new StringReader(text(file)));
-    } catch (IllegalArgumentException e) {
-      throw new IOException("cannot read " + file + ": " + e.getMessage(), e);
+  /**
+   * Returns the passwords by user, for both a server and a client. Every character of a password
+   * stands for itself, a backslash too.
+   */
+  public static Map<String, String> users(Path file) throws IOException {
+    Map<String, String> passwords = new HashMap<>();
+    int number = 0;
+    for (String line : text(file).lines().map(String::strip).toList()) {
+      String where = "line " + ++number + " of " + file;
+      if (line.isEmpty() || line.startsWith("#")) {
+        continue;
+      }
+      Matcher user = USER.matcher(line);
+      if (!user.matches()) {
+        // A JVM rewrites its own password file with a salt, a hash and an algorithm on each line.
+        throw new IOException(
+            where + " must be a user, a space and a plain password, not a hashed one");
+      }
+      if (passwords.put(user.group(1), user.group(2)) != null) {
+        throw new IOException(where + " names a user a second time");
+      }
     }
-    Map<String, String> entries = new TreeMap<>();
-    properties.forEach((key, value) -> entries.put(key.toString(), value.toString().strip()));
-    return entries;
+    return passwords;
+  }
+
+  /** Throws if every user may read the file. */
+  public static void requirePrivate(Path file) throws IOException {
+    PosixFileAttributeView posix = Files.getFileAttributeView(file, PosixFileAttributeView.class);
+    if (posix != null
+        && posix.readAttributes().permissions().contains(PosixFilePermission.OTHERS_READ)) {
+      throw new IOException("every user can read " + file + "; run chmod 600 on it");
+    }
   }
 }

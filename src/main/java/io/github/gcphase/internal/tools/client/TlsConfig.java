@@ -2,11 +2,12 @@ package io.github.gcphase.internal.tools.client;
 
 import com.google.common.base.Throwables;
 import java.io.IOException;
+import java.io.StringReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.NoSuchAlgorithmException;
 import java.util.List;
-import java.util.Map;
+import java.util.Properties;
 import javax.net.ssl.SSLContext;
 
 /** The stores for TLS. RMI takes them from the JVM's default context alone, so they are global. */
@@ -25,9 +26,15 @@ public final class TlsConfig {
 
   /** Applies a file of {@code javax.net.ssl} properties. Paths start from the file's folder. */
   public static void install(Path file) throws IOException {
-    for (Map.Entry<String, String> entry : SecretFile.read(file).entrySet()) {
-      String key = key(file, entry.getKey());
-      String value = entry.getValue();
+    Properties properties = new Properties();
+    try {
+      properties.load(new StringReader(SecretFile.text(file)));
+    } catch (IllegalArgumentException e) {
+      throw new IOException("cannot read " + file + ": " + e.getMessage(), e);
+    }
+    for (String typed : properties.stringPropertyNames()) {
+      String key = key(file, typed);
+      String value = properties.getProperty(typed).strip();
       if (key.endsWith("Store")) {
         Path store = file.resolveSibling(value);
         // The JDK would silently trust its own authorities instead.

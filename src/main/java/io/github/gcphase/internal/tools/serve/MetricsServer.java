@@ -7,22 +7,36 @@ import com.google.common.net.InetAddresses;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.tools.server.ClientLimit;
 import java.io.IOException;
+import java.io.InterruptedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.SynchronousQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
-import javax.management.JMException;
 import javax.management.MBeanServer;
 
 /** Answers {@code GET /metrics} over plain HTTP. */
 public final class MetricsServer implements AutoCloseable {
   private final List<MetricRule> rules = MetricRule.shipped();
+
+  /** The threads that wait for a client. Interrupting one closes its connection. */
+  private final ClientLimit<Thread> waiting = new ClientLimit<>(thread -> false, Thread::interrupt);
+
+  /** HttpServer reads a request on the thread that answers it, so no request may wait for one. */
   private final ExecutorService threads =
-      Executors.newFixedThreadPool(4, work -> Daemons.thread("gcphase-metrics", work));
+      new ThreadPoolExecutor(
+          0,
+          2 * ClientLimit.MAX_CLIENTS,
+          1,
+          TimeUnit.MINUTES,
+          new SynchronousQueue<>(),
+          work -> Daemons.thread("gcphase-metrics", work));
+
   private final InetAddress address;
   private final HttpServer http;
   private boolean closed;
@@ -45,12 +59,12 @@ public final class MetricsServer implements AutoCloseable {
               + e.getMessage(),
           e);
     }
-    http.setExecutor(threads);
+    http.setExecutor(exchange -> threads.execute(() -> withinLimit(exchange)));
   }
 
-  /** Starts to answer with these beans, which are empty while the target is down. */
-  void start(Supplier<Optional<MBeanServer>> beans) {
-    http.createContext("/", exchange -> answer(exchange, beans.get()));
+  /** Starts to answer with the beans of this server, which may change. */
+  void start(Supplier<MBeanServer> beans) {
+    http.createContext("/", exchange -> answer(exchange, beans));
     http.start();
   }
 
@@ -69,7 +83,16 @@ public final class MetricsServer implements AutoCloseable {
     }
   }
 
-  private void answer(HttpExchange exchange, Optional<MBeanServer> beans) throws IOException {
+  private void withinLimit(Runnable exchange) {
+    waiting.add(Thread.currentThread());
+    try {
+      exchange.run();
+    } finally {
+      waiting.remove(Thread.currentThread());
+    }
+  }
+
+  private void answer(HttpExchange exchange, Supplier<MBeanServer> beans) throws IOException {
     try (exchange) {
       if (!exchange.getRequestURI().getPath().equals("/metrics")) {
         send(exchange, 404, "The metrics are at /metrics.\n");
@@ -82,12 +105,16 @@ public final class MetricsServer implements AutoCloseable {
     }
   }
 
-  private String text(Optional<MBeanServer> beans) {
+  private String text(Supplier<MBeanServer> beans) throws IOException {
+    // An interrupt would also close the files that a read of the bean uses.
+    waiting.remove(Thread.currentThread());
+    if (Thread.interrupted()) {
+      throw new InterruptedIOException();
+    }
     try {
-      return beans.isEmpty() ? PrometheusText.DOWN : PrometheusText.of(beans.get(), rules);
-    } catch (JMException e) {
-      // Beans are unregistered only after their JVM has ended.
-      return PrometheusText.DOWN;
+      return PrometheusText.of(beans.get(), rules);
+    } finally {
+      waiting.add(Thread.currentThread());
     }
   }
 

@@ -3,13 +3,13 @@ package io.github.gcphase.internal.tools.serve;
 import com.google.common.base.Ticker;
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.options.Options;
-import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.jmx.MBeanRegistrations;
-import java.io.IOException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
@@ -18,7 +18,7 @@ import javax.management.MBeanServerFactory;
  * The source of the bean while no JVM is monitored. It records nothing, and its status says why.
  */
 final class NoTarget implements Source {
-  private volatile String status = DOWN;
+  private volatile Status status = Status.DOWN;
 
   /** Returns a server with a bean whose state is OTHER and paused, as after a JVM's end. */
   MBeanServer beans(Options options) throws JMException {
@@ -33,19 +33,19 @@ final class NoTarget implements Source {
           }
         };
     MBeanServer beans = MBeanServerFactory.newMBeanServer();
+    Engine engine = new Engine(analysis, stopped, wake -> this);
+    engine.setEndings(Endings.NONE);
     // They need no closing, since the engine's thread is never started.
-    MBeanRegistrations unused =
-        new MBeanRegistrations(
-            beans, new Engine(analysis, stopped, wake -> this), options.pauseThreshold());
+    MBeanRegistrations unused = new MBeanRegistrations(beans, engine, options.pauseThreshold());
     return beans;
   }
 
-  void setStatus(String alternative, IOException reason) {
-    status = DOWN + alternative + "; " + Text.printable(String.valueOf(reason.getMessage()));
+  void setStatus(Status why) {
+    status = why;
   }
 
   @Override
-  public String status() {
+  public Status currentStatus() {
     return status;
   }
 

@@ -18,14 +18,7 @@ import javax.management.openmbean.TabularData;
 
 /** Writes beans in Prometheus's text format, as the JMX exporter would with the shipped rules. */
 final class PrometheusText {
-  private static final String UP =
-      """
-      # HELP gcphase_target_up 1 while serve monitors a running JVM.
-      # TYPE gcphase_target_up gauge
-      gcphase_target_up\s""";
-
-  /** With no other metric, so that the last figures of an ended JVM do not look current. */
-  static final String DOWN = UP + "0\n";
+  private static final String UP = "gcphase_target_up";
 
   private final List<MetricRule> rules;
 
@@ -36,20 +29,33 @@ final class PrometheusText {
     this.rules = rules;
   }
 
-  static String of(MBeanServer beans, List<MetricRule> rules) throws JMException {
+  static String of(MBeanServer beans, List<MetricRule> rules) {
     PrometheusText text = new PrometheusText(rules);
-    for (ObjectName name : new TreeSet<>(beans.queryNames(new ObjectName("gcphase:*"), null))) {
-      String[] attributes =
-          Stream.of(beans.getMBeanInfo(name).getAttributes())
-              .map(MBeanAttributeInfo::getName)
-              .filter(attribute -> !attribute.equals("LastPhaseTimings"))
-              .toArray(String[]::new);
-      String bean = name.getDomain() + "<" + name.getKeyPropertyListString().replace(",", ", ");
-      for (Attribute attribute : beans.getAttributes(name, attributes).asList()) {
-        text.addAttribute(bean, attribute);
+    try {
+      for (ObjectName name : new TreeSet<>(beans.queryNames(new ObjectName("gcphase:*"), null))) {
+        text.addBean(beans, name);
       }
+    } catch (JMException e) {
+      // Beans are unregistered only after their JVM has ended.
+      text.metrics.clear();
     }
-    return UP + "1\n" + String.join("", text.metrics.values());
+    if (!String.valueOf(text.metrics.get(UP)).endsWith(" 1\n")) {
+      // The last figures of an ended JVM must not look current.
+      text.metrics.keySet().removeIf(name -> !name.equals(UP) && !name.contains("_ending"));
+    }
+    return String.join("", text.metrics.values());
+  }
+
+  private void addBean(MBeanServer beans, ObjectName name) throws JMException {
+    String[] attributes =
+        Stream.of(beans.getMBeanInfo(name).getAttributes())
+            .map(MBeanAttributeInfo::getName)
+            .filter(attribute -> !attribute.equals("LastPhaseTimings"))
+            .toArray(String[]::new);
+    String bean = name.getDomain() + "<" + name.getKeyPropertyListString().replace(",", ", ");
+    for (Attribute attribute : beans.getAttributes(name, attributes).asList()) {
+      addAttribute(bean, attribute);
+    }
   }
 
   /** The exporter matches a map's entry as {@code domain<keys, key=KEY><Attribute>item: value}. */

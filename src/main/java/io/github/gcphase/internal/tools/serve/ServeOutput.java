@@ -10,6 +10,7 @@ import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CompletedPause;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.ModelListener;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.record.Ending;
 import java.io.PrintWriter;
@@ -92,6 +93,9 @@ public final class ServeOutput {
               + ending.phase()
               + ".");
     }
+    if (!json && ending.kind() == Ending.Kind.FULL_HEAP) {
+      add(line, "Its heap was full.");
+    }
     add(line, "JVM " + pid + " has ended.");
   }
 
@@ -115,13 +119,7 @@ public final class ServeOutput {
     JsonObject line =
         event(cleared ? "finding_cleared" : "finding", System.currentTimeMillis(), pid);
     GSON.toJsonTree(finding).getAsJsonObject().asMap().forEach(line::add);
-    add(
-        line,
-        cleared
-            ? "CLEARED " + finding.code()
-            : "%s %s: %s %s"
-                .formatted(
-                    finding.severity(), finding.code(), finding.summary(), finding.advice()));
+    add(line, cleared ? FindingText.cleared(finding) : FindingText.line(finding));
   }
 
   private void longPause(long pid, long epochMillis, CompletedPause pause) {

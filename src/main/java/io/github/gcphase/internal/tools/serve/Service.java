@@ -2,6 +2,8 @@ package io.github.gcphase.internal.tools.serve;
 
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.core.engine.Endings;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.record.Ending;
 import io.github.gcphase.internal.source.remote.RemoteMonitor;
@@ -10,7 +12,6 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import javax.management.JMException;
 import javax.management.MBeanServerFactory;
@@ -34,8 +35,9 @@ public final class Service {
   private final CountDownLatch stopped = new CountDownLatch(1);
 
   /** It outlasts its JVM, so that clients can read the last findings until there is a new one. */
-  private volatile @Nullable TargetLife life;
+  private @Nullable TargetLife life;
 
+  private Endings endings = Endings.NONE;
   private Duration searchInterval = SEARCH_INTERVAL;
 
   /** The servers have bound their ports, and have not been started. */
@@ -83,7 +85,7 @@ public final class Service {
       listen("Serving");
       while (true) {
         if (next == null) {
-          output.status(none.status());
+          output.status(none.currentStatus().text());
           output.flush();
         } else {
           monitor(next);
@@ -111,7 +113,7 @@ public final class Service {
       if (first && e instanceof TargetFinder.AmbiguousException) {
         throw e;
       }
-      none.setStatus("", e);
+      none.setStatus(Status.DOWN.and(String.valueOf(e.getMessage())));
       return null;
     }
     try {
@@ -121,13 +123,14 @@ public final class Service {
     } catch (IOException e) {
       // Each try may run commands in that JVM.
       searchInterval = Collections.min(List.of(waited.multipliedBy(2), MAX_RETRY_INTERVAL));
-      none.setStatus(" or cannot be monitored", e);
+      none.setStatus(
+          Status.parse(Status.DOWN.text() + " or cannot be monitored; " + e.getMessage()));
       return null;
     }
   }
 
   private TargetLife open(long pid) throws IOException, JMException {
-    TargetLife next = new TargetLife(pid, options, output);
+    TargetLife next = new TargetLife(pid, options, endings, output);
     TargetLife previous = life;
     life = next;
     served.show(next.beans());
@@ -143,22 +146,16 @@ public final class Service {
       output.listening("jmx", jmx.url(), heading);
     }
     if (metrics != null) {
-      metrics.start(
-          () -> Optional.ofNullable(life).filter(Service::isRunning).map(TargetLife::beans));
+      metrics.start(served::current);
       output.listening("metrics", metrics.url(), "Metrics");
     }
-  }
-
-  private static boolean isRunning(TargetLife life) {
-    life.monitor().engine().refresh();
-    return !life.monitor().hasEnded();
   }
 
   private void monitor(TargetLife current) {
     RemoteMonitor monitor = current.monitor();
     do {
       // Reading also clears the findings whose time is up.
-      String status = monitor.engine().read().status();
+      String status = monitor.engine().read().currentStatus().text();
       if (!monitor.hasEnded() && stopping.getCount() > 0) {
         output.status(status);
       }
@@ -168,6 +165,7 @@ public final class Service {
 
   private void finish(TargetLife current) {
     Ending ending = current.finish();
+    endings = current.endings();
     if (ending.kind() != Ending.Kind.MONITOR_STOPPED) {
       output.ended(current.pid(), ending);
     }

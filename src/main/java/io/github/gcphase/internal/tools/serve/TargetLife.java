@@ -1,6 +1,8 @@
 package io.github.gcphase.internal.tools.serve;
 
+import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.engine.Reading;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.jmx.MBeanRegistrations;
 import io.github.gcphase.internal.jmx.sampling.JfrSampler;
@@ -9,12 +11,10 @@ import io.github.gcphase.internal.record.FullHeapEvidence;
 import io.github.gcphase.internal.record.Recorder;
 import io.github.gcphase.internal.source.remote.RemoteMonitor;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
-import javax.management.ObjectName;
 import org.jspecify.annotations.Nullable;
 
 /** One life of the target: its monitor, its beans and its record. */
@@ -28,7 +28,8 @@ final class TargetLife implements AutoCloseable {
   private final MBeanRegistrations registrations;
 
   /** Starts to monitor. The exception's message is one line for the user. */
-  TargetLife(long pid, Options options, ServeOutput output) throws IOException, JMException {
+  TargetLife(long pid, Options options, Endings earlier, ServeOutput output)
+      throws IOException, JMException {
     this.pid = pid;
     monitor =
         RemoteMonitor.open(
@@ -37,13 +38,13 @@ final class TargetLife implements AutoCloseable {
             engine -> output.listenTo(pid, engine.analysis(), options.pauseThreshold()));
     Engine engine = monitor.engine();
     fullHeap = FullHeapEvidence.listeningTo(engine);
+    engine.setEndings(earlier);
     Path dir = options.record();
     // If this process is killed, nothing is known of the JVM's end.
     recorder = dir == null ? null : Recorder.start(dir, pid, engine, Ending.Kind.UNKNOWN);
     sampler = TargetSampler.of(monitor, options.dir());
     registrations = new MBeanRegistrations(beans, engine, options.pauseThreshold(), sampler);
-    beans.registerMBean(
-        new TargetRuntime(monitor), new ObjectName(ManagementFactory.RUNTIME_MXBEAN_NAME));
+    PlatformBeans.register(beans, monitor);
   }
 
   long pid() {
@@ -58,6 +59,11 @@ final class TargetLife implements AutoCloseable {
     return monitor;
   }
 
+  /** Those of the earlier lives, and after {@link #finish} this one's too. */
+  Endings endings() {
+    return monitor.engine().read().endings();
+  }
+
   /**
    * Ends the record, and returns how the life or its monitoring ended. The beans keep answering.
    */
@@ -69,6 +75,11 @@ final class TargetLife implements AutoCloseable {
             : fullHeap.refine(TargetEnding.of(exit));
     if (recorder != null) {
       recorder.finish(ending);
+    }
+    if (exit != null) {
+      // Clients read this bean until the next JVM starts, and that may never happen.
+      Reading last = monitor.engine().read();
+      monitor.engine().setEndings(ending.addTo(last.endings(), last.findings().top()));
     }
     sampler.close();
     return ending;

@@ -4,6 +4,8 @@ import com.google.common.net.HostAndPort;
 import com.google.common.net.InetAddresses;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.rmi.Remote;
+import java.rmi.RemoteException;
 import java.rmi.registry.LocateRegistry;
 import java.rmi.registry.Registry;
 import java.rmi.server.RMIClientSocketFactory;
@@ -22,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An MBean server behind an RMI registry and a connector that share one port. Create it, register
- * the beans, then {@link #start} it. It has none of this process's {@code java.lang} beans, which
- * would be mistaken for the monitored JVM's.
+ * the beans, then {@link #start} it. Without a password file its clients can read everything and
+ * change nothing. It has none of this process's {@code java.lang} beans, which would be mistaken
+ * for the monitored JVM's.
  */
 public final class BeanServer implements AutoCloseable {
   private static final String HOSTNAME = "java.rmi.server.hostname";
@@ -32,12 +35,14 @@ public final class BeanServer implements AutoCloseable {
   private final Map<String, Object> environment = new HashMap<>();
   private final @Nullable RMIClientSocketFactory clientSockets;
   private final String host;
-  private final HeldSocket socket;
+  private final boolean readOnly;
+  private final RmiSocket socket;
   private @Nullable Registry registry;
   private @Nullable JMXConnectorServer connector;
 
   /** Checks the settings and binds the port. The exception's message is one line for the user. */
   public BeanServer(ServerSettings settings) throws IOException {
+    readOnly = settings.passwordFile() == null;
     if (settings.passwordFile() != null) {
       environment.put(JMXConnectorServer.AUTHENTICATOR, new Passwords(settings.passwordFile()));
     } else if (!settings.address().isLoopbackAddress()) {
@@ -49,7 +54,7 @@ public final class BeanServer implements AutoCloseable {
     environment.put(RMIConnectorServer.CREDENTIALS_FILTER_PATTERN, ClientRestrictions.CREDENTIALS);
     clientSockets = settings.tls() == null ? null : new SslRMIClientSocketFactory();
     host = host(settings);
-    socket = new HeldSocket(Sockets.listen(settings));
+    socket = new RmiSocket(settings);
   }
 
   /** Where to register beans. */
@@ -63,9 +68,13 @@ public final class BeanServer implements AutoCloseable {
     System.setProperty(HOSTNAME, host);
     // Any local user could otherwise put a server of their own in the registry, and get passwords.
     System.setProperty("sun.rmi.registry.registryFilter", "!*");
+    // In ms; the default is two hours. RMI's clients reuse a socket only for 15 s, and test it
+    // first.
+    System.setProperty("sun.rmi.transport.tcp.readTimeout", "30000");
     // RMI shares a port between objects that have the same factories.
     RMIServerSocketFactory serverSockets = port -> socket;
-    registry = LocateRegistry.createRegistry(port(), clientSockets, serverSockets);
+    Registry created = LocateRegistry.createRegistry(port(), clientSockets, serverSockets);
+    registry = created;
     RMIJRMPServerImpl server =
         new RMIJRMPServerImpl(port(), clientSockets, serverSockets, environment);
     connector =
@@ -73,10 +82,19 @@ public final class BeanServer implements AutoCloseable {
             new JMXServiceURL("service:jmx:rmi://"),
             environment,
             server,
-            ClientRestrictions.withFixedBeans(beans));
+            ClientRestrictions.view(beans, readOnly));
     connector.start();
-    registry.rebind("jmxrmi", server.toStub());
-    socket.release();
+    Remote stub = server.toStub();
+    socket.release(() -> bind(created, stub));
+  }
+
+  /** Done for each connection, because RMI lets any local user unbind the name. */
+  private static void bind(Registry registry, Remote stub) {
+    try {
+      registry.rebind("jmxrmi", stub);
+    } catch (RemoteException e) {
+      throw new IllegalStateException("a call within this process failed", e);
+    }
   }
 
   public int port() {

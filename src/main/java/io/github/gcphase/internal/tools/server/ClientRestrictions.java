@@ -3,7 +3,11 @@ package io.github.gcphase.internal.tools.server;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Proxy;
 import java.util.Set;
+import java.util.stream.Stream;
+import javax.management.JMException;
+import javax.management.MBeanOperationInfo;
 import javax.management.MBeanServer;
+import javax.management.ObjectName;
 
 /** Limits the operations that clients may call and the classes that they may send. */
 final class ClientRestrictions {
@@ -29,7 +33,7 @@ final class ClientRestrictions {
   private ClientRestrictions() {}
 
   /** Returns a view of a server in which the set of beans cannot be changed. */
-  static MBeanServer withFixedBeans(MBeanServer server) {
+  static MBeanServer view(MBeanServer server, boolean readOnly) {
     return (MBeanServer)
         Proxy.newProxyInstance(
             ClientRestrictions.class.getClassLoader(),
@@ -38,11 +42,29 @@ final class ClientRestrictions {
               if (REFUSED.contains(method.getName())) {
                 throw new SecurityException(method.getName() + " is not allowed on this server");
               }
+              if (readOnly && changes(server, method.getName(), arguments)) {
+                throw new SecurityException(
+                    "this port has no password, so it only reads; start serve with --password-file,"
+                        + " or give the JVM's pid in place of the port");
+              }
               try {
                 return method.invoke(server, arguments);
               } catch (InvocationTargetException e) {
                 throw e.getCause();
               }
             });
+  }
+
+  /** An operation that does not say that it only reads is taken to change something. */
+  private static boolean changes(MBeanServer server, String call, Object[] arguments)
+      throws JMException {
+    if (!call.equals("invoke")) {
+      return call.startsWith("setAttribute");
+    }
+    return Stream.of(server.getMBeanInfo((ObjectName) arguments[0]).getOperations())
+        .noneMatch(
+            operation ->
+                operation.getName().equals(arguments[1])
+                    && operation.getImpact() == MBeanOperationInfo.INFO);
   }
 }

@@ -2,13 +2,10 @@ package io.github.gcphase.internal.tools.server;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.base.CharMatcher;
-import com.google.common.base.Splitter;
+import io.github.gcphase.internal.tools.client.SecretFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.security.MessageDigest;
-import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import javax.management.remote.JMXAuthenticator;
@@ -21,25 +18,11 @@ import org.jspecify.annotations.Nullable;
  * would find a mistake in the file only at the first login, and would rewrite the file.
  */
 final class Passwords implements JMXAuthenticator {
-  private final Map<String, String> passwords = new HashMap<>();
+  private final Map<String, String> passwords;
 
   Passwords(Path file) throws IOException {
-    int number = 0;
-    for (String line : Secrets.lines(file)) {
-      number++;
-      List<String> words =
-          Splitter.on(CharMatcher.whitespace()).omitEmptyStrings().splitToList(line);
-      if (words.isEmpty() || words.get(0).startsWith("#")) {
-        continue;
-      }
-      if (words.size() != 2) {
-        throw new IOException(
-            "line " + number + " of " + file + " must be a user, a space and a plain password");
-      }
-      if (passwords.put(words.get(0), words.get(1)) != null) {
-        throw new IOException("line " + number + " of " + file + " names a user a second time");
-      }
-    }
+    passwords = SecretFile.users(file);
+    SecretFile.requirePrivate(file);
     if (passwords.isEmpty()) {
       throw new IOException(file + " names no user");
     }

@@ -30,6 +30,12 @@ public final class OldWorkload {
     }
   }
 
+  /** As an agent, it holds up the JVM's start until it has read one byte. */
+  public static void premain(String unused) throws IOException {
+    System.out.println("premain");
+    System.in.read();
+  }
+
   private static void run(String command) {
     if (command.equals("gc")) {
       System.gc();

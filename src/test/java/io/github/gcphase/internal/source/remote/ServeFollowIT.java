@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.fail;
 
+import io.github.gcphase.Detail;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
 import io.github.gcphase.internal.record.RecordReader;
@@ -68,6 +69,12 @@ class ServeFollowIT {
 
       try (Host host = startJar()) {
         served.awaitStatus(Served.HEALTHY);
+        assertThat(bean.getLastEnding()).startsWith("NO_WARNING: ");
+        assertThat(bean.getFullHeapEndingCount()).isZero();
+        assertThatThrownBy(() -> bean.setDetail(Detail.OFF)).isInstanceOf(SecurityException.class);
+        assertThatThrownBy(() -> bean.startLeakSampling(1)).isInstanceOf(SecurityException.class);
+        assertThatThrownBy(() -> bean.sampleHumongousSites(1))
+            .isInstanceOf(SecurityException.class);
         assertThat(bean.timeline().jvm().pid()).isEqualTo(host.child().pid());
         Await.until("no old phase bean", () -> !server.isRegistered(fullPhase()));
         received.clear();

@@ -2,6 +2,7 @@ package io.github.gcphase.internal.source.remote;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.ObjectArrays;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.GcPhaseMXBean;
@@ -9,18 +10,25 @@ import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.rmi.RemoteException;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.management.JMX;
 import javax.management.remote.JMXConnector;
+import javax.management.remote.JMXConnectorFactory;
+import javax.management.remote.JMXServiceURL;
 
 /** A {@code serve} process and a JMX connection to it. */
 record Served(Child child, int port, JMXConnector connector, GcPhaseMXBean bean)
     implements AutoCloseable {
   static final String HEALTHY = "OK: perf counters and the GC log";
+  private static final String[] LOGIN = {"test", UUID.randomUUID().toString()};
 
   static Child launch(long pid, String... more) throws IOException {
     return Child.gcphase(
@@ -35,13 +43,27 @@ record Served(Child child, int port, JMXConnector connector, GcPhaseMXBean bean)
     return Integer.parseInt(url.group(1));
   }
 
+  /** Logs in with a password, so that the test may also sample and set Detail. */
   static Served start(long pid, String... more) throws IOException {
-    return of(launch(pid, more));
+    Path users = Files.writeString(Files.createTempFile("users", ""), String.join(" ", LOGIN));
+    try {
+      return of(launch(pid, ObjectArrays.concat(more, "--password-file=" + users)));
+    } finally {
+      Files.delete(users);
+    }
   }
 
+  @SuppressWarnings("BanJNDI") // Only to a server that the test started.
   static Served of(Child child) throws IOException {
     int port = port(child);
-    JMXConnector connector = Host.connect(port);
+    JMXConnector connector =
+        JMXConnectorFactory.connect(
+            new JMXServiceURL(Host.url(port)),
+            Map.of(
+                JMXConnector.CREDENTIALS,
+                LOGIN,
+                "jmx.remote.x.client.connection.check.period",
+                0L));
     return new Served(
         child,
         port,

@@ -29,7 +29,7 @@ class CredentialsTest {
   @Test
   void namesWhatIsWrongWithoutThePassword() throws IOException {
     refuses(file(""), "one line");
-    refuses(file("hunter2"), "one line");
+    refuses(file("hunter2"), "must be a user, a space");
     refuses(file("user=monitor\npassword=hunter2"), "one line");
     refuses(file("monitor " + "A".repeat(88) + " " + "B".repeat(88) + " SHA3-512"), "hashed");
     refuses(file("monitor hunter2" + " ".repeat(1 << 16)), "64 KiB");

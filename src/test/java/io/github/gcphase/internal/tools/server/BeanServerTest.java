@@ -3,10 +3,14 @@ package io.github.gcphase.internal.tools.server;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.google.common.io.Closer;
+import io.github.gcphase.internal.tools.client.Credentials;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Host;
 import java.io.IOException;
 import java.net.InetAddress;
+import java.net.Socket;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.rmi.registry.LocateRegistry;
@@ -16,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.management.Attribute;
+import javax.management.AttributeList;
 import javax.management.MBeanServerConnection;
 import javax.management.MBeanServerDelegate;
 import javax.management.NotificationFilterSupport;
@@ -47,8 +52,6 @@ class BeanServerTest {
           .containsExactlyInAnyOrder(name("a"), MBeanServerDelegate.DELEGATE_NAME);
       assertThat(beans.queryNames(null, Query.eq(Query.attr("NbNotifications"), Query.value(0))))
           .containsExactly(name("a"));
-      beans.setAttribute(name("a"), new Attribute("SendPastNotifications", true));
-      assertThat(beans.getAttribute(name("a"), "SendPastNotifications")).isEqualTo(true);
 
       List<String> received = new CopyOnWriteArrayList<>();
       NotificationFilterSupport filter = new NotificationFilterSupport();
@@ -77,6 +80,62 @@ class BeanServerTest {
       assertThatThrownBy(() -> registry.rebind("jmxrmi", registry.lookup("jmxrmi")))
           .hasStackTraceContaining("REJECTED");
       assertThat(beans.getMBeanCount()).isEqualTo(2);
+    }
+  }
+
+  @Test
+  void withoutAPasswordClientsReadEverythingAndChangeNothing() throws Exception {
+    try (BeanServer server = started(ServerSettings.loopback(0));
+        JMXConnector client = Host.connect(server.port())) {
+      MBeanServerConnection beans = client.getMBeanServerConnection();
+      Attribute change = new Attribute("SendPastNotifications", true);
+      assertThatThrownBy(() -> beans.setAttribute(name("a"), change))
+          .hasMessageContaining("--password-file");
+      assertThatThrownBy(() -> beans.setAttributes(name("a"), new AttributeList(List.of(change))))
+          .isInstanceOf(SecurityException.class);
+      assertThatThrownBy(() -> beans.invoke(name("a"), "start", null, null))
+          .isInstanceOf(SecurityException.class);
+      assertThat(beans.getAttribute(name("a"), "SendPastNotifications")).isEqualTo(false);
+      assertThat(beans.getAttribute(name("a"), "Active")).isEqualTo(false);
+    }
+  }
+
+  @Test
+  @DisabledOnOs(OS.WINDOWS)
+  void oneFileWithABackslashLogsInAndMayChangeThings() throws Exception {
+    ServerSettings settings = withPasswords("ann a\\tb\\\\c\\\n");
+    Credentials read = Credentials.read(settings.passwordFile());
+    assertThat(read.password()).isEqualTo("a\\tb\\\\c\\");
+    try (BeanServer server = started(settings);
+        JMXConnector client = connect(server, new String[] {read.user(), read.password()})) {
+      client.getMBeanServerConnection().invoke(name("a"), "start", null, null);
+      assertThat(server.beans().getAttribute(name("a"), "Active")).isEqualTo(true);
+      client.getMBeanServerConnection().invoke(name("a"), "stop", null, null);
+    }
+  }
+
+  @Test
+  void idleSocketsAreBoundedAndShutNobodyOut() throws Exception {
+    try (BeanServer server = started(ServerSettings.loopback(0));
+        Closer sockets = Closer.create()) {
+      Socket oldest = sockets.register(new Socket(LOOPBACK, server.port()));
+      for (int i = 0; i < ClientLimit.MAX_CLIENTS; i++) {
+        sockets.register(new Socket(LOOPBACK, server.port()));
+      }
+      // Shorter than the time after which the server closes any idle socket.
+      oldest.setSoTimeout(20_000);
+      assertThatThrownBy(oldest.getInputStream()::read).isInstanceOf(SocketException.class);
+      Host.connect(server.port()).close();
+    }
+  }
+
+  @Test
+  void theNextConnectionRestoresAnUnboundName() throws Exception {
+    try (BeanServer server = started(ServerSettings.loopback(0))) {
+      Registry registry = LocateRegistry.getRegistry("127.0.0.1", server.port());
+      registry.unbind("jmxrmi");
+      new Socket(LOOPBACK, server.port()).close();
+      Await.untilAsserted(() -> assertThat(registry.list()).containsExactly("jmxrmi"));
     }
   }
 
