@@ -143,7 +143,7 @@ class ServeAsRootIT {
     }
   }
 
-  private static void assumeWorks(String command) throws IOException {
+  static void assumeWorks(String command) throws IOException {
     try (Child probe = Child.start(List.of("sh", "-c", command))) {
       assumeTrue(probe.awaitExit() == 0, "needs root: " + command);
     }
