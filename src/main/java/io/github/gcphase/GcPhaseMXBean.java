@@ -44,6 +44,10 @@ public interface GcPhaseMXBean {
    */
   String FINDING = "gcphase.finding";
 
+  /** What the operations that record with JFR cost, as their descriptions say. */
+  String JFR_COST =
+      "On JDK 17 and older, unless gcphase was loaded with -javaagent, JFR's first start discards nearly all compiled code, so the JVM is slow until it has compiled it again.";
+
   // Findings
 
   @Description(
@@ -463,16 +467,17 @@ public interface GcPhaseMXBean {
   String diagnose();
 
   @Description(
-      "Starts to record with JFR which objects stay alive, and returns at once. leakSuspects gives the result. The first start of JFR can discard the JVM's compiled code.")
+      "Starts to record with JFR which objects stay alive, and returns at once. leakSuspects gives the result, which is also taken at the end. "
+          + JFR_COST)
   String startLeakSampling(
       @Description(value = "When it ends by itself, from 1 to 604800 (a week).", unit = "s")
           long seconds);
 
-  @Description("Ends leak sampling early. leakSuspects still gives its result.")
+  @Description("Takes a last result as leakSuspects does, and ends leak sampling early.")
   String stopLeakSampling();
 
   @Description(
-      "The sites, types and holders of what leaks, most likely first, while leak sampling runs and afterwards. Finding the holders stops the JVM, for at most pauseThreshold.")
+      "The sites, types and holders of what leaks, most likely first, while leak sampling runs and afterwards. If there is a suspect, finding its holder stops the JVM, for less than pauseThreshold.")
   String leakSuspects();
 
   @Description(
@@ -480,7 +485,7 @@ public interface GcPhaseMXBean {
   String compareClassHistograms();
 
   @Description(
-      "Records with JFR where objects are allocated, and returns the sites by bytes. The first start of JFR can discard the JVM's compiled code.")
+      "Records with JFR where objects are allocated, and returns the sites by bytes. " + JFR_COST)
   String sampleAllocationSites(
       @Description(
               value = "How long to record, from 1 to 60. The call blocks for that long.",
@@ -488,7 +493,8 @@ public interface GcPhaseMXBean {
           int seconds);
 
   @Description(
-      "Records with JFR where humongous objects are allocated, and returns the sites by bytes. The first start of JFR can discard the JVM's compiled code.")
+      "Records with JFR where humongous objects are allocated, and returns the sites by bytes. "
+          + JFR_COST)
   String sampleHumongousSites(
       @Description(
               value = "How long to record, from 1 to 60. The call blocks for that long.",
@@ -496,7 +502,7 @@ public interface GcPhaseMXBean {
           int seconds);
 
   @Description(
-      "Records with JFR who calls System.gc(), and returns the callers. From JDK 17. The first start of JFR can discard the JVM's compiled code.")
+      "Records with JFR who calls System.gc(), and returns the callers. From JDK 17. " + JFR_COST)
   String sampleExplicitGcCallers(
       @Description(
               value = "How long to record, from 1 to 60. The call blocks for that long.",

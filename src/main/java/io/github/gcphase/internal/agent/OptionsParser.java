@@ -42,7 +42,7 @@ public final class OptionsParser {
   private static final Pattern SEPARATOR = Pattern.compile("(?<!\\d),|,(?!\\d)");
 
   private static final Pattern TIME =
-      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9}|,\\d{1,2})?) *(ms|s|m|min|h|)");
+      Pattern.compile("(\\d{1,9}(?:\\.\\d{1,9}|,\\d{1,2})?) *(ms|s|m|min|h|d|)");
 
   private OptionsParser() {}
 
@@ -167,17 +167,24 @@ public final class OptionsParser {
 
   private static Duration time(Map<String, String> values, String key, Duration otherwise) {
     String value = values.get(key);
-    if (value == null) {
-      return otherwise;
-    }
-    Matcher time = TIME.matcher(Ascii.toLowerCase(value));
     // Without a unit, a window could mean seconds or minutes.
-    if (!time.matches() || (time.group(2).isEmpty() && key.equals("window"))) {
+    return value == null ? otherwise : time(key, value, key.equals("window") ? "" : "ms");
+  }
+
+  /**
+   * Parses a time such as {@code 1.5s}. A bare number has the given unit, or is wrong if that is
+   * empty.
+   */
+  public static Duration time(String key, String value, String bareUnit) {
+    Matcher time = TIME.matcher(Ascii.toLowerCase(value));
+    String unit = !time.matches() ? "" : time.group(2).isEmpty() ? bareUnit : time.group(2);
+    if (unit.isEmpty()) {
       throw new IllegalArgumentException(
           key + " must be a time such as 250ms, 1.5s, 5m or 1h, not '" + value + "'");
     }
     double unitNanos =
-        switch (time.group(2)) {
+        switch (unit) {
+          case "d" -> 86400e9;
           case "h" -> 3600e9;
           case "m", "min" -> 60e9;
           case "s" -> 1e9;

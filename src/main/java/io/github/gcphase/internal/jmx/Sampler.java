@@ -7,7 +7,14 @@ package io.github.gcphase.internal.jmx;
 public interface Sampler {
   Sampler NONE = new Sampler() {};
 
-  String NO_JVM = "Not sampled: there is no running JVM to sample. Use the agent or serve.\n";
+  /** The longest sample of sites, and the longest leak sampling. */
+  int MAX_SECONDS = 60;
+
+  long MAX_LEAK_SECONDS = 7 * 24 * 3600;
+
+  String LEAK_STARTED = "Leak sampling has started";
+  String NOT_SAMPLED = "Not sampled: ";
+  String NO_JVM = NOT_SAMPLED + "there is no running JVM to sample. Use the agent or serve.\n";
 
   default String startLeakSampling(long seconds) {
     return NO_JVM;

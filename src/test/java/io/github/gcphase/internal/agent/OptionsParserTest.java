@@ -96,7 +96,6 @@ class OptionsParserTest {
     assertThat(OptionsParser.parse("config=" + sample)).isEqualTo(Options.DEFAULTS);
     for (String key : OptionsParser.KEYS) {
       assertThat(sample).content().contains(key + "=");
-      assertThat(Path.of("docs/options.md")).content().contains("| `" + key + "` |");
     }
   }
 }

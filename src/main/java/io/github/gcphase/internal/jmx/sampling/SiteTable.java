@@ -1,141 +1,97 @@
 package io.github.gcphase.internal.jmx.sampling;
 
 import io.github.gcphase.internal.core.text.Text;
-import java.io.IOException;
-import java.lang.constant.ClassDesc;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.WeakHashMap;
+import java.util.function.Consumer;
 import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordedFrame;
 import jdk.jfr.consumer.RecordedStackTrace;
-import jdk.jfr.consumer.RecordingFile;
-import org.jspecify.annotations.Nullable;
 
-/** Groups a recording's events by the code that caused them, and formats the largest groups. */
-final class SiteTable {
-  private static final int MAX_SITES = 500;
+/** Adds up one kind of event by site, in bounded memory, and formats the largest sites. */
+abstract class SiteTable implements Consumer<RecordedEvent> {
+  private static final int MAX_SITES = 2000;
   private static final int SHOWN_SITES = 10;
-  private static final int MAX_FRAMES = 16;
 
-  /** A site ends this many frames into the application, below frames such as Arrays.copyOf. */
-  private static final int APPLICATION_FRAMES = 3;
+  /** One site's amounts, and the stack and type that most of them had. */
+  private static final class Row {
+    final LongSummaryStatistics amounts = new LongSummaryStatistics();
+    Site site;
+    String type = "";
+    long lead;
 
-  private static final List<String> JDK_PACKAGES =
-      List.of("java.", "javax.", "jdk.", "sun.", "com.sun.");
+    Row(Site site) {
+      this.site = site;
+    }
 
-  private final SampleQuery query;
-
-  /** Sizes for an allocation, and 1 for each call. */
-  private final Map<String, LongSummaryStatistics> sites = new HashMap<>();
-
-  private final LongSummaryStatistics total = new LongSummaryStatistics();
-
-  private SiteTable(SampleQuery query) {
-    this.query = query;
-  }
-
-  static String read(Path file, SampleQuery query, int seconds) throws IOException {
-    SiteTable table = new SiteTable(query);
-    LongSummaryStatistics times = new LongSummaryStatistics();
-    try (RecordingFile recording = new RecordingFile(file)) {
-      while (recording.hasMoreEvents()) {
-        RecordedEvent event = recording.readEvent();
-        times.accept(event.getEndTime().toEpochMilli());
-        // A chunk also holds the events of every other running recording.
-        if (event.getEventType().getName().equals(query.event())) {
-          table.add(event);
-        }
+    /** Boyer and Moore's majority vote, weighted by amount. */
+    void add(Site from, String ofType, long amount) {
+      amounts.accept(amount);
+      lead += from.equals(site) && ofType.equals(type) ? amount : -amount;
+      if (lead < 0) {
+        site = from;
+        type = ofType;
+        lead = -lead;
       }
     }
-    long millis = times.getMax() - times.getMin();
-    boolean trimmed = Files.size(file) > JfrSampler.MAX_BYTES / 8 && millis < 900L * seconds;
-    return table.format(
-        trimmed
-            ? Text.brief((double) millis) + " (JFR keeps only its newest 16 MiB of events)"
-            : seconds + " s");
   }
 
-  private void add(RecordedEvent event) {
-    long size = query.isAllocation() ? event.getLong("allocationSize") : 1;
-    if (size <= query.largerThan()) {
-      return;
-    }
-    total.accept(size);
-    String type =
-        query.isAllocation() ? ", " + typeName(event.getClass("objectClass").getName()) : "";
-    String site = type + "\n" + frames(event.getStackTrace());
-    if (sites.size() < MAX_SITES || sites.containsKey(site)) {
-      sites.computeIfAbsent(site, key -> new LongSummaryStatistics()).accept(size);
+  final LongSummaryStatistics total = new LongSummaryStatistics();
+  private final Map<String, Row> rows = new HashMap<>();
+
+  /** The events of one chunk share their stack traces. */
+  private final Map<RecordedStackTrace, Site> sites = new WeakHashMap<>();
+
+  /** The JFR settings that give these events, such as {@code jdk.SystemGC#enabled=true}. */
+  abstract List<String> settings();
+
+  /** The result's first line, for a time such as "5 s". */
+  abstract String heading(String span);
+
+  abstract String figures(LongSummaryStatistics amounts, String type);
+
+  static List<String> withStackTraces(String event) {
+    return List.of(event + "#enabled=true", event + "#stackTrace=true");
+  }
+
+  final Site site(RecordedEvent event) {
+    return sites.computeIfAbsent(event.getStackTrace(), Site::of);
+  }
+
+  final void add(String key, Site site, String type, long amount) {
+    total.accept(amount);
+    if (rows.size() < MAX_SITES || rows.containsKey(key)) {
+      rows.computeIfAbsent(key, unused -> new Row(site)).add(site, type, amount);
     }
   }
 
-  private String format(String span) {
-    StringBuilder text = new StringBuilder();
-    text.append(total.getCount()).append(' ').append(query.subject()).append(" in ").append(span);
-    if (query.isAllocation() && total.getCount() > 0) {
-      text.append(", ").append(Text.bytes(total.getSum())).append(" in all");
-    }
-    text.append((". " + query.note()).strip()).append('\n');
-    List<Map.Entry<String, LongSummaryStatistics>> largest =
-        sites.entrySet().stream()
-            .sorted(Comparator.comparingLong(site -> -site.getValue().getSum()))
+  SampleResult result(String span) {
+    List<Row> largest =
+        rows.values().stream()
+            .sorted(Comparator.comparingLong(row -> -row.amounts.getSum()))
             .limit(SHOWN_SITES)
             .toList();
-    long others = total.getCount();
-    for (Map.Entry<String, LongSummaryStatistics> site : largest) {
-      text.append('\n').append(figures(site.getValue())).append(site.getKey());
-      others -= site.getValue().getCount();
-    }
-    return others == 0 ? text.toString() : text + "\n" + others + " more at other sites\n";
-  }
-
-  private String figures(LongSummaryStatistics site) {
-    String count =
-        site.getCount()
-            + (query.isAllocation() ? " allocation" : " call")
-            + (site.getCount() == 1 ? "" : "s");
-    if (!query.isAllocation()) {
-      return count;
-    }
-    String sizes =
-        site.getMin() == site.getMax()
-            ? "" + site.getMax()
-            : site.getMin() + " to " + site.getMax();
-    return Text.bytes(site.getSum()) + " in " + count + " of " + sizes + " bytes";
-  }
-
-  private static String frames(@Nullable RecordedStackTrace stack) {
-    if (stack == null) {
-      return "    (no Java stack)\n";
-    }
-    StringBuilder text = new StringBuilder();
-    List<RecordedFrame> frames = stack.getFrames();
-    int inApplication = 0;
-    for (int i = 0;
-        i < Math.min(frames.size(), MAX_FRAMES) && inApplication < APPLICATION_FRAMES;
-        i++) {
-      RecordedFrame frame = frames.get(i);
-      if (frame.getMethod().isHidden()) {
-        continue;
-      }
-      String method = frame.getMethod().getType().getName() + "." + frame.getMethod().getName();
-      text.append("    at ").append(Text.printable(method));
-      text.append(frame.getLineNumber() > 0 ? ":" + frame.getLineNumber() : "").append('\n');
-      if (inApplication > 0 || JDK_PACKAGES.stream().noneMatch(method::startsWith)) {
-        inApplication++;
+    StringBuilder text = new StringBuilder(heading(span)).append('\n');
+    long others = total.getSum();
+    String suspect = "";
+    for (Row row : largest) {
+      String figures = figures(row.amounts, row.type);
+      text.append('\n').append(figures).append('\n').append(row.site.frames());
+      others -= row.amounts.getSum();
+      if (suspect.isEmpty() && !row.site.place().isEmpty()) {
+        suspect = row.site.place() + " (" + figures + ")";
       }
     }
-    return text.toString();
+    if (others > 0) {
+      text.append('\n').append(share(others)).append(" at other sites\n");
+    }
+    return new SampleResult(text.toString(), suspect);
   }
 
-  /** JFR names an array class by its descriptor, such as {@code [B}. */
-  private static String typeName(String name) {
-    return Text.printable(
-        name.startsWith("[") ? ClassDesc.ofDescriptor(name.replace('.', '/')).displayName() : name);
+  final String share(long amount) {
+    return Text.percent(100.0 * amount / Math.max(1, total.getSum()));
   }
 }

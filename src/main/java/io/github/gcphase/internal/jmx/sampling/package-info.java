@@ -1,4 +1,4 @@
-/** The bean's sample operations: short JFR recordings, run with diagnostic commands. */
+/** Finds the code behind a finding with JFR: leak suspects, allocation sites and callers. */
 @NullMarked
 package io.github.gcphase.internal.jmx.sampling;
 

@@ -1,0 +1,91 @@
+package io.github.gcphase.internal.jmx.sampling;
+
+import io.github.gcphase.internal.core.text.Text;
+import java.util.ArrayList;
+import java.util.List;
+import jdk.jfr.consumer.RecordedEvent;
+import jdk.jfr.consumer.RecordedObject;
+import jdk.jfr.consumer.RecordedStackTrace;
+
+/**
+ * An object that JFR sampled and no collection has freed. Of JFR's descriptions, which can tell an
+ * object's contents, only class names are kept.
+ *
+ * @param allocated when, in milliseconds since the epoch
+ * @param path the objects that lead to it, nearest first; empty if JFR found or sought none
+ * @param root the kind of GC root at the end of the path, or empty
+ * @param own whether gcphase or JFR allocated it
+ */
+record OldObject(
+    long allocated, String type, Site site, List<Link> path, String root, boolean own) {
+  static final String EVENT = "jdk.OldObjectSample";
+
+  private static final String CLASS_NAME = "Class Name: ";
+
+  /** JFR itself shortens a path to 100 objects at each end. */
+  private static final int MAX_LINKS = 256;
+
+  /**
+   * An object on a path.
+   *
+   * @param type its class, or for a static field "static" and the field's class
+   * @param field the field that leads on, or empty in an array
+   */
+  record Link(long address, String type, String field) {
+    boolean isStatic() {
+      return type.startsWith("static ");
+    }
+
+    String name() {
+      return field.isEmpty() ? type : type + "." + field;
+    }
+  }
+
+  static OldObject of(RecordedEvent event) {
+    RecordedObject object = event.getValue("object");
+    RecordedObject root = event.getValue("root");
+    List<Link> path = new ArrayList<>();
+    RecordedObject reference = object == null ? null : object.getValue("referrer");
+    while (reference != null && path.size() < MAX_LINKS) {
+      RecordedObject referrer = reference.getValue("object");
+      RecordedObject field = reference.getValue("field");
+      if (referrer == null) {
+        break;
+      }
+      String name = field == null ? null : field.getString("name");
+      path.add(
+          new Link(
+              referrer.getLong("address"),
+              type(referrer),
+              name == null ? "" : Text.printable(name)));
+      reference = referrer.getValue("referrer");
+    }
+    RecordedStackTrace stack = event.getStackTrace();
+    return new OldObject(
+        event.getInstant("allocationTime").toEpochMilli(),
+        Site.typeName(object == null ? null : object.getClass("type")),
+        Site.of(stack),
+        path,
+        root == null
+            ? ""
+            : Text.printable(root.getString("system") + ", " + root.getString("type")),
+        stack != null
+            && stack.getFrames().stream()
+                .map(frame -> frame.getMethod().getType().getName())
+                .anyMatch(
+                    type ->
+                        type.startsWith("io.github.gcphase.internal.core.")
+                            || type.startsWith("jdk.jfr.")));
+  }
+
+  boolean isReachable() {
+    return !path.isEmpty() || !root.isEmpty();
+  }
+
+  private static String type(RecordedObject referrer) {
+    String description = referrer.getString("description");
+    return description != null && description.startsWith(CLASS_NAME)
+        ? "static " + Text.printable(description.substring(CLASS_NAME.length()))
+        : Site.typeName(referrer.getClass("type"));
+  }
+}
