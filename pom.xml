@@ -67,6 +67,12 @@
       <optional>true</optional>
     </dependency>
     <dependency>
+      <groupId>org.webjars.npm</groupId>
+      <artifactId>pako</artifactId>
+      <version>2.1.0</version>
+      <optional>true</optional>
+    </dependency>
+    <dependency>
       <groupId>de.siegmar</groupId>
       <artifactId>fastcsv</artifactId>
       <version>2.2.2</version>
@@ -219,6 +225,7 @@
                   <include>info.picocli:picocli</include>
                   <include>com.google.code.gson:gson</include>
                   <include>org.webjars.npm:uplot</include>
+                  <include>org.webjars.npm:pako</include>
                   <include>de.siegmar:fastcsv</include>
                   <include>org.apache.commons:*</include>
                   <include>commons-io:commons-io</include>
@@ -246,6 +253,13 @@
                   <includes>
                     <include>**/uPlot.iife.min.js</include>
                     <include>**/uPlot.min.css</include>
+                    <include>**/LICENSE</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>org.webjars.npm:pako</artifact>
+                  <includes>
+                    <include>**/pako_inflate.min.js</include>
                     <include>**/LICENSE</include>
                   </includes>
                 </filter>

@@ -22,16 +22,22 @@ public interface LogParser {
   void finish();
 
   /** Where the log begins, or null until the input is recognised as this format. */
-  @Nullable LogStart origin();
+  default @Nullable LogStart origin() {
+    return null;
+  }
 
   /** The latest timestamp, or {@code NO_TIME}. */
   long time();
 
   /** The number of JVM starts after the first GC line. */
-  long restarts();
+  default long restarts() {
+    return 0;
+  }
 
   /** The number of lines that were skipped for being over 64 KB. */
-  long overlongLines();
+  default long overlongLines() {
+    return 0;
+  }
 
   UnparsedPauses unparsedPauses();
 }

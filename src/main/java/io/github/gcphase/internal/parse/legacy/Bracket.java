@@ -27,7 +27,6 @@ record Bracket(Type type, String name, Collector collector) {
     PHASE,
     CONCURRENT,
     TIMES,
-    SHENANDOAH,
     /** Not parsed. It may be an application's output, and may never be closed. */
     OTHER
   }
@@ -66,8 +65,6 @@ record Bracket(Type type, String name, Collector collector) {
           new Bracket(Type.OLD_GENERATION, "PSOldGen", Collector.PARALLEL),
           of(Type.METASPACE, "Metaspace"),
           of(Type.TIMES, "Times"),
-          of(Type.SHENANDOAH, "Pause Init "),
-          of(Type.SHENANDOAH, "Pause Final "),
           of(Type.OTHER, "Unloading class"));
 
   private static final List<String> PHASES =

@@ -7,11 +7,12 @@ import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.parse.LineSplitter;
+import io.github.gcphase.internal.parse.LogClock;
 import io.github.gcphase.internal.parse.LogParser;
-import io.github.gcphase.internal.parse.LogStart;
 import io.github.gcphase.internal.parse.OutOfMemoryLines;
 import io.github.gcphase.internal.parse.Slice;
 import io.github.gcphase.internal.parse.TextCache;
+import io.github.gcphase.internal.parse.Timestamps;
 import io.github.gcphase.internal.parse.UnparsedPauses;
 import io.github.gcphase.internal.parse.hotspot.HotSpotCollectors;
 import java.util.function.Consumer;
@@ -41,18 +42,16 @@ public final class LegacyLogParser implements LogParser {
   private final PauseParser pauses = new PauseParser(unparsed);
   private final G1DetailParser details = new G1DetailParser();
   private final HeaderParser header = new HeaderParser();
-  private final LegacyClock stamps = new LegacyClock();
+  private final LogClock clock = new LogClock();
   private final HeapPrintoutParser printout;
   private final LegacyEventEmitter out;
 
   /** A pause that has ended and is not emitted yet, because its details and times follow it. */
   private @Nullable LoggedPause ended;
 
-  private @Nullable LogStart first;
   private boolean recognised;
-  private boolean shenandoah;
+  private boolean hasUptimes;
   private long lastPauseUptime = UNKNOWN;
-  private long restarts;
 
   public LegacyLogParser(Consumer<Event> sink) {
     this.sink = sink;
@@ -117,23 +116,8 @@ public final class LegacyLogParser implements LogParser {
   }
 
   @Override
-  public @Nullable LogStart origin() {
-    return recognised ? first : null;
-  }
-
-  @Override
   public long time() {
-    return stamps.clock.latest();
-  }
-
-  @Override
-  public long restarts() {
-    return restarts;
-  }
-
-  @Override
-  public long overlongLines() {
-    return splitter.overlong();
+    return clock.latest();
   }
 
   @Override
@@ -144,13 +128,6 @@ public final class LegacyLogParser implements LogParser {
   /** The least number of files that are missing from a set of -XX:+UseGCLogFileRotation. */
   public long missingFiles() {
     return header.missingFiles;
-  }
-
-  /**
-   * Whether the log is from JDK 8's Shenandoah, which has a format of its own that is not parsed.
-   */
-  public boolean isShenandoah() {
-    return shenandoah;
   }
 
   private void scan(int start) {
@@ -198,7 +175,6 @@ public final class LegacyLogParser implements LogParser {
       emitEnded();
       pauses.begin(line, position + 1 + bracket.name().length(), type, time(position, true));
     } else {
-      shenandoah |= type == Bracket.Type.SHENANDOAH;
       if (ended != null && !pauses.isInPause()) {
         trailer(type, end, ended);
       }
@@ -215,7 +191,7 @@ public final class LegacyLogParser implements LogParser {
     if (pause != null) {
       ended = pause;
       recognise();
-      stamps.clock.reach(pause.end());
+      clock.reach(pause.end());
     }
   }
 
@@ -270,38 +246,39 @@ public final class LegacyLogParser implements LogParser {
 
   /** Returns the time of the record at this position, which may be the first of a new JVM. */
   private long time(int position, boolean pause) {
-    long uptime = stamps.find(line, position);
+    Timestamps stamps = clock.stamps;
+    int unused = stamps.readJdk8(line, Timestamps.jdk8Start(line, position));
+    long uptime = stamps.uptimeNanos;
     // Only pauses are certain to be logged in the order of their timestamps.
     boolean fell = uptime >= 0 && uptime < lastPauseUptime && (pause || header.isPending());
     boolean newJvm = fell || (header.beginsJvm() && uptime < FIRST_LINE_NANOS);
-    long start = NO_TIME;
     if (newJvm) {
       emitEnded();
       pauses.abandon();
-      restarts += recognised ? 1 : 0;
       lastPauseUptime = UNKNOWN;
       out.reset();
       printout.jvmStarted();
-      start = stamps.restart(line);
-      sink.accept(new Event.JvmStart(start));
+      hasUptimes = false;
+      clock.restart();
+      sink.accept(new Event.JvmStart(uptime >= 0 ? clock.advance(0) : advance()));
     }
     if (header.isPending() || newJvm) {
       emitHeader();
     }
     lastPauseUptime = pause && uptime >= 0 ? uptime : lastPauseUptime;
-    long time = stamps.read(line);
-    if (first == null) {
-      long epochMillis = stamps.clock.epochMillis();
-      first =
-          newJvm
-              ? new LogStart(
-                  epochMillis < 0 ? UNKNOWN : epochMillis - Math.max(0, uptime) / 1_000_000,
-                  start,
-                  UNKNOWN)
-              : new LogStart(epochMillis, time, 0);
+    hasUptimes |= uptime >= 0;
+    if (hasUptimes && uptime < 0) {
+      // A date whose uptime another thread's output has displaced is not on the same clock.
+      stamps.clear();
     }
-    stamps.clock.emitReferences(time, sink);
+    long time = advance();
+    clock.emitReferences(time, sink);
     return time;
+  }
+
+  private long advance() {
+    long time = clock.advance();
+    return time == NO_TIME ? clock.latest() : time;
   }
 
   private void recognise() {

@@ -2,13 +2,14 @@ package io.github.gcphase.internal.tools.replay;
 
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import java.util.function.Supplier;
 
 /** A log that has been read to its end. */
-record EndedSource(Supplier<String> statusText) implements Source {
+record EndedSource(Supplier<Status> latestStatus) implements Source {
   @Override
-  public String status() {
-    return statusText.get();
+  public Status currentStatus() {
+    return latestStatus.get();
   }
 
   @Override

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.replay;
 import io.github.gcphase.internal.core.event.Kind;
 import io.github.gcphase.internal.core.model.CompletedCollection;
 import io.github.gcphase.internal.core.model.ModelListener;
+import io.github.gcphase.internal.tools.replay.order.Segmenter;
 import java.util.EnumMap;
 import java.util.Map;
 
@@ -41,7 +42,7 @@ final class InterleavingCheck implements ModelListener {
     if (uptimeMillis >= 0 && uptimeMillis < lastUptime) {
       // The collections before this pause must have been counted.
       events.flush();
-      step(lastUptime > lastStepFrom && uptimeMillis > lastStepTo + LogSurvey.JITTER_MILLIS);
+      step(lastUptime > lastStepFrom && uptimeMillis > lastStepTo + Segmenter.JITTER_MILLIS);
       lastStepFrom = lastUptime;
       lastStepTo = uptimeMillis;
     }

@@ -1,11 +1,10 @@
 package io.github.gcphase.internal.tools.replay;
 
-import static io.github.gcphase.internal.core.event.Units.NO_TIME;
+import static java.util.Objects.requireNonNullElse;
 
 import io.github.gcphase.GcState;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.event.Event;
-import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.Snapshot;
 import io.github.gcphase.internal.parse.LogParser;
@@ -13,10 +12,12 @@ import io.github.gcphase.internal.parse.UnparsedPauses;
 import io.github.gcphase.internal.parse.hotspot.UnifiedLogParser;
 import io.github.gcphase.internal.parse.legacy.LegacyLogParser;
 import io.github.gcphase.internal.parse.openj9.VerboseLogParser;
-import io.github.gcphase.internal.tools.replay.input.LogLine;
-import io.github.gcphase.internal.tools.replay.input.Unwrapper;
+import io.github.gcphase.internal.tools.replay.open.NotALogException;
+import io.github.gcphase.internal.tools.replay.open.Notes;
+import io.github.gcphase.internal.tools.replay.order.Span;
+import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
+import io.github.gcphase.internal.tools.replay.unwrap.LogLine;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.EnumMap;
 import java.util.List;
@@ -25,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Parses the lines of one JVM and its restarts into a model. Application output may come first, so
- * every parser gets the lines until one of them shows the format.
+ * every parser gets the lines until one line shows the format.
  */
 final class JvmLog {
   private final Analysis analysis;
@@ -36,11 +37,10 @@ final class JvmLog {
   private final UnifiedLogParser unified = new UnifiedLogParser(this::record);
   private final LegacyLogParser jdk8 = new LegacyLogParser(this::record);
   private final VerboseLogParser openJ9 = new VerboseLogParser(this::record);
-  private final Map<LogLine.Format, LogParser> parsers = new EnumMap<>(LogLine.Format.class);
-  private final UnsupportedLog unsupported = new UnsupportedLog();
+  private final Map<InputFormat, LogParser> parsers = new EnumMap<>(InputFormat.class);
   private final InterleavingCheck interleaving = new InterleavingCheck();
   private final RepeatedPauses repeats = new RepeatedPauses();
-  private LogLine.@Nullable Format format;
+  private @Nullable InputFormat format;
   private @Nullable LogParser parser;
   private @Nullable ZoneOffset zone;
   private long otherFormatLines;
@@ -49,26 +49,25 @@ final class JvmLog {
   private boolean readingHeader;
   private boolean leftRange;
 
-  JvmLog(Duration window, Duration pauseThreshold, TimeRange range, LogPiece.Span dates) {
-    analysis = Analysis.ofLogs(window, pauseThreshold);
+  JvmLog(Analysis analysis, TimeRange range, Span dates) {
+    this.analysis = analysis;
     model = analysis.model();
     model.addListener(interleaving);
     events = new EventBatcher(model);
     this.range = range;
     filter = range.isAll() ? null : new RangeFilter(range, dates, this);
-    parsers.put(LogLine.Format.UNIFIED, unified);
-    parsers.put(LogLine.Format.OPENJ9, openJ9);
-    parsers.put(LogLine.Format.JDK8, jdk8);
+    parsers.put(InputFormat.UNIFIED, unified);
+    parsers.put(InputFormat.OPENJ9, openJ9);
+    parsers.put(InputFormat.JDK8, jdk8);
   }
 
   void add(LogLine line) throws IOException {
-    unsupported.check(line);
     if (line.format != null) {
       noteFormat(line);
     }
     if ((filter == null || filter.accept(line)) && !repeats.isRepeat(line)) {
-      if (line.format == LogLine.Format.JDK8) {
-        interleaving.jdk8Pause(line.uptimeMillis, events);
+      if (line.format == InputFormat.JDK8) {
+        interleaving.jdk8Pause(line.uptimeMillis(), events);
       }
       parse(line.bytes, line.from, line.to);
     }
@@ -91,29 +90,11 @@ final class JvmLog {
     leftRange = true;
   }
 
-  /** Whether it had any line that shows a GC log, supported or not. */
-  boolean isGcLog() {
-    return format != null || parser != null || unsupported.isCertain();
-  }
-
-  boolean hasSafepoints() {
-    return unsupported.isFound();
-  }
-
   /** Ends the log. The exception's message says why it gives no result. */
-  Replay finish(String name, Notes inputNotes, Unwrapper.Skipped skipped) throws IOException {
-    parsers.values().forEach(LogParser::finish);
+  Replay finish(String name, Notes inputNotes, long overlongLines) throws IOException {
+    LogParser used = requireNonNullElse(parser, unified);
+    used.finish();
     events.flush();
-    LogParser used =
-        parser != null
-            ? parser
-            : parsers.values().stream()
-                .filter(candidate -> candidate.unparsedPauses().count() > 0)
-                .findFirst()
-                .orElse(null);
-    if (unsupported.isCertain() || used == null) {
-      throw new IOException(unsupported.refusal(name, skipped));
-    }
     long end = used.time();
     if (filter == null && used == unified) {
       // Every collection has a pause, so a log that shows none was written without their tags.
@@ -124,15 +105,18 @@ final class JvmLog {
       throw noCollection(name, used);
     }
     Notes notes = new Notes();
-    addGaps(notes, used, snapshot, skipped);
+    addGaps(notes, used, snapshot, overlongLines);
     notes.addAll(inputNotes);
     addRemarks(notes, snapshot);
-    // A phase that was open at the end of the log must not be reported as still running.
-    model.accept(new Event.Interrupted());
-    // Interrupted also resets RecentTimeToSafepointMaxMillis, so restore it.
-    model.accept(new Event.SafepointEnd(NO_TIME, snapshot.recent().safepointMaxNanos()));
     return new Replay(
-        name, analysis, end, Units.between(model.start(), end), notes, zone, openJ9.halts());
+        name,
+        requireNonNullElse(format, InputFormat.UNIFIED),
+        analysis,
+        end,
+        notes,
+        zone,
+        openJ9.halts(),
+        "");
   }
 
   private void noteFormat(LogLine line) {
@@ -141,30 +125,23 @@ final class JvmLog {
       parser = parsers.get(format);
     }
     otherFormatLines += line.format == format ? 0 : 1;
-    if (zone == null && line.epochMillis >= 0 && format != LogLine.Format.OPENJ9) {
-      zone = ZoneOffset.ofTotalSeconds(line.zoneSeconds);
+    if (zone == null && line.stamps.epochMillis >= 0 && format != InputFormat.OPENJ9) {
+      zone = ZoneOffset.ofTotalSeconds(line.stamps.zoneSeconds);
     }
   }
 
   private void parse(byte[] bytes, int from, int to) {
     if (parser != null) {
       parser.line(bytes, from, to);
-      return;
+    } else {
+      parsers.values().forEach(candidate -> candidate.line(bytes, from, to));
     }
-    parsers.forEach(
-        (candidateFormat, candidate) -> {
-          candidate.line(bytes, from, to);
-          if (parser == null && candidate.origin() != null) {
-            format = candidateFormat;
-            parser = candidate;
-          }
-        });
   }
 
   private void record(Event event) {
     if (event instanceof Event.JvmStart) {
       // A JDK 8 header has no time, so it takes effect only at the first line in the range.
-      boolean leftOut = readingHeader || (format == LogLine.Format.JDK8 && range.from() != null);
+      boolean leftOut = readingHeader || (format == InputFormat.JDK8 && range.from() != null);
       if (leftOut && !hasEvents) {
         // Monitoring begins with the range, and not with the JVM.
         return;
@@ -179,20 +156,20 @@ final class JvmLog {
   private IOException noCollection(String name, LogParser used) throws IOException {
     if (filter != null) {
       filter.checkTimed();
-      return new IOException("no collection or pause ends in " + name + " " + range);
+      return new NotALogException("no collection or pause ends in " + name + " " + range);
     }
     if (used.unparsedPauses().count() > 0) {
-      return new IOException("no pause could be read in " + name + ". " + unparsed(used));
+      return new NotALogException("no pause could be read in " + name + ". " + unparsed(used));
     }
-    return new IOException(
+    return new NotALogException(
         "no collection or pause ends in "
             + name
-            + (format == LogLine.Format.UNIFIED
+            + (format == InputFormat.UNIFIED
                 ? ": none ran, or the log lacks the lines of the tag gc, which -Xlog:gc* gives"
                 : ""));
   }
 
-  private void addGaps(Notes notes, LogParser used, Snapshot snapshot, Unwrapper.Skipped skipped) {
+  private void addGaps(Notes notes, LogParser used, Snapshot snapshot, long overlongLines) {
     long unparsed = used.unparsedPauses().count();
     long missingIds = unified.gcIdGaps().count();
     long withoutKey = model.phasesWithoutKey();
@@ -213,7 +190,7 @@ final class JvmLog {
     }
     notes.gap("Rotated files that are missing", jdk8.missingFiles());
     notes.gap("Lines that repeat the pause before them, and were skipped", repeats.count());
-    notes.gap("Lines over 64 KB that were skipped", skipped.overlongLines());
+    notes.gap("Lines over 64 KB that were skipped", overlongLines);
     notes.gap("Damaged XML tags that were skipped", openJ9.damagedTags());
     notes.gap("GC lines in another JVM's format that were skipped", otherFormatLines);
     notes.gap("Places where -Xlog:async dropped lines", unified.drops());
@@ -229,8 +206,7 @@ final class JvmLog {
           "The log has no pauses: ZGC, and Shenandoah from JDK 28, log them only with"
               + " -Xlog:gc,gc+phases or gc*.");
     }
-    model.accept(
-        new Event.Lost(skipped.overlongLines() + openJ9.damagedTags() + unparsed + missingIds));
+    model.accept(new Event.Lost(overlongLines + openJ9.damagedTags() + unparsed + missingIds));
   }
 
   private void addRemarks(Notes notes, Snapshot snapshot) {

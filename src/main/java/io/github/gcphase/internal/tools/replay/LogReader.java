@@ -1,231 +1,186 @@
 package io.github.gcphase.internal.tools.replay;
 
-import io.github.gcphase.internal.tools.replay.input.Input;
-import io.github.gcphase.internal.tools.replay.input.LogLine;
-import io.github.gcphase.internal.tools.replay.input.Unwrapper;
+import static java.util.Comparator.comparingLong;
+
+import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.tools.replay.open.Input;
+import io.github.gcphase.internal.tools.replay.open.Inputs;
+import io.github.gcphase.internal.tools.replay.open.LimitException;
+import io.github.gcphase.internal.tools.replay.open.NotALogException;
+import io.github.gcphase.internal.tools.replay.open.Notes;
+import io.github.gcphase.internal.tools.replay.order.JvmLines;
+import io.github.gcphase.internal.tools.replay.order.JvmSplitter;
+import io.github.gcphase.internal.tools.replay.order.Segment;
+import io.github.gcphase.internal.tools.replay.order.SegmentOrder;
+import io.github.gcphase.internal.tools.replay.order.Segmenter;
+import io.github.gcphase.internal.tools.replay.order.Span;
+import io.github.gcphase.internal.tools.replay.unwrap.LogLine;
+import io.github.gcphase.internal.tools.replay.unwrap.Unwrapper;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reads inputs into one result for each JVM. The first pass parses the lines as they come, and
- * surveys their order. Only if that proves wrong are the inputs read again.
+ * Takes opened logs through the other stages: unwrap, split by JVM, order, and parse. Most logs are
+ * in order already, so the first pass parses the lines too. Only if that order proves wrong are
+ * they read again.
  */
 final class LogReader {
-  /** Each has a model of up to a few megabytes. */
-  private static final int MAX_SOURCES = 200;
-
-  private final Duration window;
-  private final Duration pauseThreshold;
+  private final Inputs inputs;
+  private final Supplier<Analysis> analyses;
   private final TimeRange range;
   private final LongConsumer progress;
-  private final Notes notes;
-  private final Map<String, Source> sources = new LinkedHashMap<>();
-
-  /** The sources in which several pids log at the same time. */
-  private final Set<String> splitByProcess = new HashSet<>();
-
-  private final List<LogPiece.Span> misplaced = new ArrayList<>();
-
-  private Unwrapper.Skipped skipped = new Unwrapper.Skipped(false, 0, true);
-  private boolean rereadable;
+  private final JvmSplitter splitter = new JvmSplitter();
+  private final Map<String, Jvm> jvms = new LinkedHashMap<>();
   private long bytesRead;
+  private long overlongLines;
 
-  /** The lines that have one pod, host or pid in common. */
-  private static final class Source {
-    final List<LogSurvey> surveys = new ArrayList<>();
-    @Nullable Input input;
-    @Nullable JvmLog asRead;
+  /** The lines that the splitter gave one name. */
+  private static final class Jvm {
+    final List<Segmenter> byInput = new ArrayList<>();
+    @Nullable JvmLog firstPass;
   }
 
-  LogReader(
-      Duration window,
-      Duration pauseThreshold,
-      TimeRange range,
-      LongConsumer progress,
-      Notes notes) {
-    this.window = window;
-    this.pauseThreshold = pauseThreshold;
+  /** Those of them that are in the input being read. */
+  private record Part(Jvm jvm, Segmenter segmenter, UnsupportedLog unsupported) {}
+
+  LogReader(Inputs inputs, Supplier<Analysis> analyses, TimeRange range, LongConsumer progress) {
+    this.inputs = inputs;
+    this.analyses = analyses;
     this.range = range;
     this.progress = progress;
-    this.notes = notes;
   }
 
-  List<Replay> read(List<Input> files) throws IOException {
-    List<Input> inputs = RotatedSet.order(files, notes);
-    rereadable = inputs.stream().allMatch(Input::rereadable);
-    survey(inputs);
-    sources.forEach(
-        (name, source) -> {
-          for (LogSurvey survey : source.surveys) {
-            if (survey.hasConcurrentProcesses()) {
-              splitByProcess.add(name);
-            }
-            misplaced.addAll(survey.misplaced());
-          }
-        });
-    if (!splitByProcess.isEmpty() && !rereadable) {
-      throw new IOException(
-          "the lines are from several pids, and too many to separate from a pipe; name the file");
+  List<Replay> read() throws IOException {
+    List<Input> logs = new ArrayList<>();
+    for (Input log : inputs.logs.stream().sorted(comparingLong(Input::modifiedMillis)).toList()) {
+      if (split(log)) {
+        logs.add(log);
+      }
     }
-    if (rereadable && !(splitByProcess.isEmpty() && misplaced.isEmpty())) {
-      survey(inputs);
+    if (splitter.splitConcurrentProcesses()) {
+      jvms.clear();
+      overlongLines = 0;
+      for (Input log : logs) {
+        boolean unused = split(log);
+      }
     }
     List<Replay> replays = new ArrayList<>();
-    List<String> refusals = new ArrayList<>();
-    for (Source source : sources.values()) {
-      replay(source, replays, refusals);
+    for (Map.Entry<String, Jvm> jvm : jvms.entrySet()) {
+      orderAndParse(jvm.getKey(), jvm.getValue(), replays);
     }
-    if (replays.isEmpty()) {
-      throw new IOException(
-          refusals.isEmpty()
-              ? new UnsupportedLog().refusal(name(inputs), skipped)
-              : refusals.get(0));
-    }
-    replays.forEach(replay -> replay.noteOthers(replays.size(), refusals));
     return replays;
   }
 
-  private void survey(List<Input> inputs) throws IOException {
-    sources.clear();
-    long overlongLines = 0;
-    for (Input input : inputs) {
-      long before = bytesRead;
-      skipped =
-          Unwrapper.read(
-              input,
-              line -> survey(input, line),
-              bytes -> {
-                bytesRead = before + bytes;
-                progress.accept(bytesRead);
-                return true;
-              });
-      overlongLines += skipped.overlongLines();
-      if (skipped.truncated()) {
-        notes.gaps.add(input.name() + " is truncated or damaged, and was read up to there.");
-      }
+  /** Unwraps an input and splits it by JVM. Returns false if it is left out. */
+  private boolean split(Input input) throws IOException {
+    Map<String, Part> parts = new HashMap<>();
+    Unwrapper unwrapper = new Unwrapper(line -> split(input, line, parts));
+    long before = bytesRead;
+    try {
+      unwrapper.read(
+          input,
+          bytes -> {
+            bytesRead = before + bytes;
+            progress.accept(bytesRead);
+            return true;
+          });
+    } catch (IOException e) {
+      parts.values().forEach(part -> part.jvm.firstPass = null);
+      inputs.leaveOut(input, e);
+      return false;
     }
-    skipped = new Unwrapper.Skipped(skipped.truncated(), overlongLines, skipped.empty());
+    boolean isLog = false;
+    UnsupportedLog found = new UnsupportedLog();
+    for (Part part : parts.values()) {
+      if (part.unsupported.isCertain()) {
+        inputs.refuse(part.unsupported.refusal(input.name(), unwrapper));
+      } else if (part.segmenter.hasGcLines()) {
+        part.jvm.byInput.add(part.segmenter);
+        isLog = true;
+        continue;
+      }
+      found = part.unsupported.isFound() ? part.unsupported : found;
+      part.jvm.firstPass = null;
+    }
+    if (isLog) {
+      overlongLines += unwrapper.overlongLines();
+      if (unwrapper.isTruncated()) {
+        inputs.notes.truncated(input.name());
+      }
+    } else if (!found.isFound()) {
+      inputs.skip(found.refusal(input.name(), unwrapper));
+    } else if (!found.isCertain()) {
+      inputs.refuse(found.refusal(input.name(), unwrapper));
+    }
+    return isLog;
   }
 
-  @SuppressWarnings("ReferenceEquality") // It runs for every line, and an input is never copied.
-  private void survey(Input input, LogLine line) throws IOException {
-    String name = sourceOf(line);
-    Source source = sources.get(name);
-    if (source == null) {
-      if (!name.isEmpty() && !mayBeFromJvm(line)) {
+  private void split(Input input, LogLine line, Map<String, Part> parts) throws IOException {
+    splitter.add(line);
+    String name = splitter.jvmOf(line);
+    Part part = parts.get(name);
+    if (part == null) {
+      if (!name.isEmpty() && !jvms.containsKey(name) && !mayBeFromJvm(line)) {
         return;
       }
-      if (sources.size() == MAX_SOURCES) {
-        throw new IOException(
-            "the input has GC lines of over " + MAX_SOURCES + " JVMs, which is the limit");
-      }
-      source = new Source();
+      JvmLines lines = new JvmLines(input, other -> splitter.jvmOf(other).equals(name));
+      part = new Part(jvm(name), new Segmenter(lines), new UnsupportedLog());
+      parts.put(name, part);
+    }
+    part.unsupported.check(line);
+    part.segmenter.add(line);
+    if (part.jvm.firstPass != null) {
+      part.jvm.firstPass.add(line);
+    }
+  }
+
+  private Jvm jvm(String name) throws LimitException {
+    Jvm jvm = jvms.get(name);
+    if (jvm == null) {
+      Replay.checkRoomForJvm(jvms.size());
+      jvm = new Jvm();
       // A time of day can be placed only once the log's last date is known.
-      source.asRead =
-          range.isAll() || !rereadable
-              ? new JvmLog(window, pauseThreshold, range, new LogPiece.Span())
-              : null;
-      sources.put(name, source);
+      jvm.firstPass = range.isAll() ? new JvmLog(analyses.get(), range, new Span()) : null;
+      jvms.put(name, jvm);
     }
-    if (source.input != input) {
-      source.input = input;
-      source.surveys.add(new LogSurvey(input, name, misplaced));
-    }
-    source.surveys.get(source.surveys.size() - 1).add(line);
-    if (source.asRead != null) {
-      source.asRead.add(line);
-    }
+    return jvm;
   }
 
-  private String sourceOf(LogLine line) {
-    return line.process.isEmpty() || !splitByProcess.contains(line.source)
-        ? line.source
-        : (line.source + " pid " + line.process).strip();
-  }
-
+  /** A model is made for each name, and most pods or services in an export may be no JVMs. */
   private static boolean mayBeFromJvm(LogLine line) {
     String text = line.text();
     return line.format != null || RangeFilter.isHeader(text) || UnsupportedLog.isSign(text);
   }
 
-  private void replay(Source source, List<Replay> replays, List<String> refusals)
-      throws IOException {
-    List<LogPiece> read = new ArrayList<>();
-    source.surveys.forEach(survey -> read.addAll(survey.pieces()));
-    Notes all = new Notes();
-    all.addAll(notes);
-    long copies = rereadable ? OverlappingCopies.trim(read, this::sourceOf) : 0;
-    if (copies > 0) {
-      source.asRead = null;
-      all.remarks.add("Copies that overlap, whose common lines were read once: " + copies + ".");
+  private void orderAndParse(String jvmName, Jvm jvm, List<Replay> replays) throws IOException {
+    Notes notes = new Notes();
+    List<Segment> read = new ArrayList<>();
+    for (Segmenter segmenter : jvm.byInput) {
+      read.addAll(segmenter.finish(inputs.spool, notes));
     }
-    for (List<LogPiece> pieces : jvms(read, all)) {
-      String name = name(pieces.stream().map(piece -> piece.input).distinct().toList());
-      name += pieces.get(0).source.isEmpty() ? "" : " (" + pieces.get(0).source + ")";
-      JvmLog log = source.asRead;
-      if (log == null || !pieces.equals(read) || pieces.stream().anyMatch(p -> p.newestFirst)) {
-        LogPiece.Span dates = new LogPiece.Span();
-        pieces.forEach(piece -> dates.add(piece.epochMillis.min));
-        pieces.forEach(piece -> dates.add(piece.epochMillis.max));
-        log = new JvmLog(window, pauseThreshold, range, dates);
-        PieceReader.read(pieces, this::sourceOf, log::add);
-        if (!read.stream().filter(pieces::contains).toList().equals(pieces)
-            && pieces.stream().map(piece -> piece.input).distinct().count() < pieces.size()) {
-          all.remarks.add("Parts of the log were out of order, and were sorted by time.");
-        }
+    for (List<Segment> ordered : SegmentOrder.of(read, notes)) {
+      JvmLog log = jvm.firstPass;
+      if (log == null
+          || !ordered.equals(read)
+          || !jvm.byInput.stream().allMatch(Segmenter::isOldestFirst)) {
+        log = new JvmLog(analyses.get(), range, Segment.dates(ordered));
+        Segment.read(ordered, log::add);
       }
-      if (pieces.stream().anyMatch(piece -> piece.newestFirst)) {
-        all.remarks.add("The lines were newest first, and were read in reverse.");
-      }
+      String name = Input.names(ordered.stream().map(Segment::input).toList());
       try {
-        replays.add(log.finish(name, all, skipped));
-      } catch (IOException e) {
-        if (log.isGcLog()) {
-          refusals.add(0, String.valueOf(e.getMessage()));
-        } else if (sources.size() == 1 || log.hasSafepoints()) {
-          refusals.add(String.valueOf(e.getMessage()));
-        }
+        replays.add(
+            log.finish(
+                name + (jvmName.isEmpty() ? "" : " (" + jvmName + ")"), notes, overlongLines));
+      } catch (NotALogException e) {
+        inputs.refuse(e);
       }
     }
-  }
-
-  /** Returns the pieces of each JVM in the order in which to parse them. */
-  private List<List<LogPiece>> jvms(List<LogPiece> read, Notes all) throws IOException {
-    // After an upgrade from JDK 8 there are both formats, and each parser has a clock of its own.
-    Map<Boolean, List<LogPiece>> byFormat = new LinkedHashMap<>();
-    for (LogPiece piece : read) {
-      boolean jdk8 = piece.format == LogLine.Format.JDK8;
-      byFormat.computeIfAbsent(jdk8, key -> new ArrayList<>()).add(piece);
-    }
-    List<List<LogPiece>> jvms = new ArrayList<>();
-    for (List<LogPiece> pieces : byFormat.values()) {
-      jvms.addAll(LogOrder.of(pieces, all));
-    }
-    if (rereadable) {
-      return jvms;
-    }
-    if (read.stream().anyMatch(piece -> piece.newestFirst)) {
-      throw new IOException(
-          "the lines are newest first, and too many to reverse from a pipe; name the file");
-    }
-    if (!jvms.equals(List.of(read))) {
-      all.gaps.add(
-          "Parts of the log are out of order, and too long to sort from a pipe, so the span and the"
-              + " rates are wrong. Name the files instead.");
-    }
-    return List.of(read);
-  }
-
-  private static String name(List<Input> inputs) {
-    Input first = inputs.get(0);
-    return first.name() + (inputs.size() == 1 ? "" : " and " + (inputs.size() - 1) + " more");
   }
 }

@@ -2,7 +2,9 @@ package io.github.gcphase.internal.tools.replay;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
-import io.github.gcphase.internal.tools.replay.input.LogLine;
+import io.github.gcphase.internal.tools.replay.order.Span;
+import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
+import io.github.gcphase.internal.tools.replay.unwrap.LogLine;
 import java.io.IOException;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
@@ -18,7 +20,7 @@ final class RangeFilter {
   private static final int MAX_HEADER_LINES = 200;
 
   private final TimeRange range;
-  private final LogPiece.Span dates;
+  private final Span dates;
   private final JvmLog log;
   private final List<byte[]> header = new ArrayList<>();
   private long[] ends = {};
@@ -30,8 +32,8 @@ final class RangeFilter {
   /** Whether the uptime has started again since the last line in the range. */
   private boolean restarted;
 
-  /** Takes the first and last date of the whole log, which are unknown for a long pipe. */
-  RangeFilter(TimeRange range, LogPiece.Span dates, JvmLog log) {
+  /** Takes the first and last date of the whole log. */
+  RangeFilter(TimeRange range, Span dates, JvmLog log) {
     this.range = range;
     this.dates = dates;
     this.log = log;
@@ -48,9 +50,9 @@ final class RangeFilter {
     if (line.timedByJvm) {
       boolean was = inside;
       inside = contains(line);
-      if (line.pause && line.uptimeMillis >= 0) {
-        restarted |= line.uptimeMillis < lastPauseUptime;
-        lastPauseUptime = line.uptimeMillis;
+      if (line.pause && line.uptimeMillis() >= 0) {
+        restarted |= line.uptimeMillis() < lastPauseUptime;
+        lastPauseUptime = line.uptimeMillis();
       }
       if (inside && !was) {
         log.enterRange(header, restarted);
@@ -61,7 +63,7 @@ final class RangeFilter {
       if (inside) {
         restarted = false;
         // The parser sees a restart inside the range for itself.
-        lastPauseUptime = Math.min(lastPauseUptime, line.uptimeMillis);
+        lastPauseUptime = Math.min(lastPauseUptime, line.uptimeMillis());
       }
     }
     if (!inside) {
@@ -76,26 +78,19 @@ final class RangeFilter {
   }
 
   private boolean contains(LogLine line) throws IOException {
-    long uptime = line.uptimeMillis;
-    if (line.format == LogLine.Format.OPENJ9) {
-      openJ9StartMillis = line.startsJvm ? line.epochMillis : openJ9StartMillis;
-      uptime = openJ9StartMillis < 0 ? UNKNOWN : line.epochMillis - openJ9StartMillis;
+    long uptime = line.uptimeMillis();
+    if (line.format == InputFormat.OPENJ9) {
+      openJ9StartMillis = line.startsJvm ? line.stamps.epochMillis : openJ9StartMillis;
+      uptime = openJ9StartMillis < 0 ? UNKNOWN : line.stamps.epochMillis - openJ9StartMillis;
     }
-    if (uptime < 0 && line.epochMillis < 0) {
+    if (uptime < 0 && line.stamps.epochMillis < 0) {
       return inside;
     }
     if (ends.length == 0) {
-      range.require(line.epochMillis >= 0, uptime >= 0);
-      ends =
-          range.millis(
-              dates.isKnown() ? dates.min : line.epochMillis,
-              dates.isKnown() ? dates.max : Long.MAX_VALUE,
-              ZoneOffset.ofTotalSeconds(line.zoneSeconds));
+      range.require(line.stamps.epochMillis >= 0, uptime >= 0);
+      ends = range.millis(dates.min, dates.max, ZoneOffset.ofTotalSeconds(line.stamps.zoneSeconds));
     }
-    TimeRange.Bound from = range.from();
-    TimeRange.Bound to = range.to();
-    return (from == null || (from.isUptime() ? uptime : line.epochMillis) >= ends[0])
-        && (to == null || (to.isUptime() ? uptime : line.epochMillis) <= ends[1]);
+    return range.contains(ends, uptime, line.stamps.epochMillis);
   }
 
   private void keepIfHeader(LogLine line) {

@@ -1,29 +1,30 @@
 package io.github.gcphase.internal.tools.replay;
 
-import io.github.gcphase.internal.tools.replay.input.LogLine;
-import java.util.Arrays;
+import io.github.gcphase.internal.tools.replay.unwrap.LogLine;
 
 /**
  * Finds a pause's line that repeats the one before, as when a log collector sent it twice or two
  * -Xlog options write to standard output.
  */
 final class RepeatedPauses {
-  private byte[] last = {};
+  /** A pause may have a line for its start and one for its end. */
+  private String last = "";
+
+  private String beforeLast = "";
   private long count;
 
   boolean isRepeat(LogLine line) {
-    if (line.startsJvm) {
-      last = new byte[0];
-    }
     // Without a time or an id, two pauses can have the same line.
     if (!line.pause || line.position() < 0) {
       return false;
     }
-    if (Arrays.equals(last, 0, last.length, line.bytes, line.from, line.to)) {
+    String text = line.text();
+    if (text.equals(last) || text.equals(beforeLast)) {
       count++;
       return true;
     }
-    last = Arrays.copyOfRange(line.bytes, line.from, line.to);
+    beforeLast = last;
+    last = text;
     return false;
   }
 

@@ -4,11 +4,18 @@ import com.google.common.base.Ticker;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.engine.Status;
+import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.Units;
+import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.options.Options;
-import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
-import io.github.gcphase.internal.tools.replay.input.Input;
-import io.github.gcphase.internal.tools.replay.input.Inputs;
+import io.github.gcphase.internal.tools.replay.open.Input;
+import io.github.gcphase.internal.tools.replay.open.Inputs;
+import io.github.gcphase.internal.tools.replay.open.LimitException;
+import io.github.gcphase.internal.tools.replay.open.NotALogException;
+import io.github.gcphase.internal.tools.replay.open.Notes;
+import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -16,30 +23,45 @@ import java.time.Duration;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.function.LongConsumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** The model of one JVM after it has recorded whole logs. Its clock is stopped at the last line. */
 public final class Replay {
+  /** Each has a model of up to a few megabytes. */
+  private static final int MAX_JVMS = 200;
+
   final long spanNanos;
   final long haltedMarkings;
   private final String name;
+  private final String samples;
+  private final InputFormat format;
   private final Notes notes;
   private final @Nullable ZoneOffset zone;
   private final Engine engine;
 
   Replay(
       String name,
+      InputFormat format,
       Analysis analysis,
       long end,
-      long spanNanos,
       Notes notes,
       @Nullable ZoneOffset zone,
-      long haltedMarkings) {
+      long haltedMarkings,
+      String samples) {
     this.name = name;
-    this.spanNanos = spanNanos;
+    this.format = format;
     this.notes = notes;
     this.zone = zone;
     this.haltedMarkings = haltedMarkings;
+    this.samples = samples;
+    Model model = analysis.model();
+    spanNanos = Units.between(model.start(), end);
+    long safepointMaxNanos = model.snapshot(end).recent().safepointMaxNanos();
+    // A phase that was open at the end must not be reported as still running.
+    model.accept(new Event.Interrupted());
+    // Interrupted also resets RecentTimeToSafepointMaxMillis, so restore it.
+    model.accept(new Event.SafepointEnd(Units.NO_TIME, safepointMaxNanos));
     Ticker stopped =
         new Ticker() {
           @Override
@@ -72,17 +94,17 @@ public final class Replay {
     try (Inputs inputs = new Inputs()) {
       for (String source : sources) {
         if (source.equals("-")) {
-          inputs.add(Input.of("standard input", System.in));
+          inputs.add("standard input", System.in);
         } else {
           inputs.add(Path.of(source));
         }
       }
-      long total = inputs.files().stream().mapToLong(Input::size).sum();
+      long total = inputs.logs.stream().mapToLong(log -> log.stored().sizeIfKnown().or(0L)).sum();
       try (ProgressLine progress = new ProgressLine(err, total, Ticker.systemTicker())) {
         return read(
             inputs,
-            window,
-            pauseThreshold,
+            String.join(", ", sources),
+            () -> Analysis.ofLogs(window, pauseThreshold),
             range,
             ProgressLine.isWanted() ? progress : bytes -> {});
       }
@@ -91,24 +113,43 @@ public final class Replay {
 
   static List<Replay> read(
       Inputs inputs,
-      Duration window,
-      Duration pauseThreshold,
+      String name,
+      Supplier<Analysis> analyses,
       TimeRange range,
       LongConsumer progress)
       throws IOException {
-    if (inputs.files().isEmpty()) {
-      throw new IOException(
-          ("there is no file to read in " + String.join(", ", inputs.names()))
-              + inputs.gaps().stream().findFirst().map(gap -> ". " + gap).orElse(""));
+    List<Replay> replays = new LogReader(inputs, analyses, range, progress).read();
+    for (Input recording : inputs.recordings) {
+      inputs.leaveOut(recording, new NotALogException("it is a JFR recording"));
     }
-    Notes notes = new Notes();
-    notes.gaps.addAll(inputs.gaps());
-    return new LogReader(window, pauseThreshold, range, progress, notes).read(inputs.files());
+    List<IOException> refusals = inputs.refusals();
+    if (replays.isEmpty()) {
+      throw refusals.isEmpty()
+          ? new IOException("there is no file to read in " + name)
+          : refusals.get(0);
+    }
+    inputs.notes.leftOut(refusals);
+    if (replays.size() > 1) {
+      inputs.notes.remarks.add(
+          "The input has " + replays.size() + " JVMs, which are reported separately.");
+    }
+    replays.forEach(replay -> replay.notes.addAll(inputs.notes));
+    return replays;
+  }
+
+  static void checkRoomForJvm(int jvmsSoFar) throws LimitException {
+    if (jvmsSoFar == MAX_JVMS) {
+      throw new LimitException("the input has over " + MAX_JVMS + " JVMs, which is the limit");
+    }
   }
 
   /** The files, and the pod, host or pid where the lines name one. */
   public String name() {
     return name;
+  }
+
+  public InputFormat format() {
+    return format;
   }
 
   /** What is missing from the figures, then other facts about the input. */
@@ -133,7 +174,7 @@ public final class Replay {
 
   /** The leak suspects and allocation sites of a JFR recording as text, or empty text. */
   public String samples() {
-    return "";
+    return samples;
   }
 
   /** The zone of the log's first date, or null if it has none. */
@@ -155,17 +196,9 @@ public final class Replay {
     return new ReplaySummary(this).toString();
   }
 
-  /** Adds notes on the other JVMs in the same input. */
-  void noteOthers(int results, List<String> refusals) {
-    if (results > 1) {
-      notes.remarks.add("The input has " + results + " JVMs, which are reported separately.");
-    }
-    refusals.stream().limit(3).forEach(why -> notes.remarks.add("Left out: " + why + "."));
-  }
-
-  private String status() {
-    String state = isComplete() ? "OK" : "DEGRADED";
-    String status = state + ": a replay of " + name + ", not a live JVM. ";
-    return Text.printable(status + String.join(" ", notes())).strip();
+  private Status status() {
+    String reason =
+        ("a replay of " + name + ", not a live JVM. " + String.join(" ", notes())).strip();
+    return isComplete() ? Status.ok(reason) : Status.degraded(reason);
   }
 }

@@ -141,6 +141,12 @@ public record TimeRange(@Nullable Bound from, @Nullable Bound to) {
     return new long[] {first, last};
   }
 
+  /** Whether an instant is between the ends that {@link #millis} gave. */
+  boolean contains(long[] ends, long uptimeMillis, long epochMillis) {
+    return (from == null || (from.isUptime() ? uptimeMillis : epochMillis) >= ends[0])
+        && (to == null || (to.isUptime() ? uptimeMillis : epochMillis) <= ends[1]);
+  }
+
   /** Throws if an end is given on a clock that the source lacks. */
   void require(boolean hasDates, boolean hasUptime) throws IOException {
     for (Bound bound : new @Nullable Bound[] {from, to}) {

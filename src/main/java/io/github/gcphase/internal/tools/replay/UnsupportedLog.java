@@ -1,8 +1,10 @@
 package io.github.gcphase.internal.tools.replay;
 
 import com.google.common.collect.ImmutableList;
-import io.github.gcphase.internal.tools.replay.input.LogLine;
-import io.github.gcphase.internal.tools.replay.input.Unwrapper;
+import io.github.gcphase.internal.tools.replay.open.NotALogException;
+import io.github.gcphase.internal.tools.replay.unwrap.LogLine;
+import io.github.gcphase.internal.tools.replay.unwrap.Unwrapper;
+import java.io.IOException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,8 @@ final class UnsupportedLog {
         "[Pause Final Mark",
         "[Pause Degenerated GC",
         "[Pause Full"),
-    /** Last, because a supported log may hold these lines too. */
+    // A supported log may hold the lines of the last two kinds too.
+    JDK8_FRAGMENTS("has parts of JDK 8's lines, but no pause could be read in it", " secs]"),
     SAFEPOINTS(
         "has only safepoint lines, and none with the tag gc; start the JVM with"
             + " -Xlog:gc*,safepoint, or on JDK 8 with -XX:+PrintGCDetails",
@@ -80,22 +83,24 @@ final class UnsupportedLog {
 
   /** Whether to refuse the log even if some of its lines can be parsed. */
   boolean isCertain() {
-    return found != null && found != Kind.SAFEPOINTS;
+    return found != null && found.compareTo(Kind.JDK8_FRAGMENTS) < 0;
   }
 
   /** Explains why an input gave no result. */
-  String refusal(String name, Unwrapper.Skipped skipped) {
+  IOException refusal(String name, Unwrapper read) {
     if (found != null) {
-      return name + " " + found.message;
+      String message = name + " " + found.message;
+      return isCertain() ? new IOException(message) : new NotALogException(message);
     }
-    if (skipped.empty()) {
-      return name + " is empty";
+    if (read.isEmpty()) {
+      return new NotALogException(name + " is empty");
     }
-    return name
-        + " is not a GC log: it has no line of -Xlog:gc or -verbose:gc, and no stanza of OpenJ9's"
-        + " verbose log"
-        + (skipped.overlongLines() > 0 ? " (lines over 64 KB were skipped)" : "")
-        + (skipped.truncated() ? " (it is truncated or damaged)" : "");
+    return new NotALogException(
+        name
+            + " is not a GC log: it has no line of -Xlog:gc or -verbose:gc, and no stanza of OpenJ9's"
+            + " verbose log"
+            + (read.overlongLines() > 0 ? " (lines over 64 KB were skipped)" : "")
+            + (read.isTruncated() ? " (it is truncated or damaged)" : ""));
   }
 
   private static @Nullable Kind kindOf(String line) {

@@ -6,9 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
 import com.google.common.primitives.Bytes;
+import io.airlift.compress.zstd.ZstdOutputStream;
 import io.github.gcphase.GcPhaseMXBean;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -20,6 +22,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -58,6 +61,21 @@ class ArchivesTest {
       assertThat(Logs.everything(replay.bean(), "Status")).isEqualTo(expected);
       assertThat(replay.bean().getStatus()).startsWith("OK").contains("app.log", "app.jfr");
     }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"gz", "bzip2", "xz", "zstd"})
+  void compressionChangesNothingAndACutIsNoted(String format) throws IOException {
+    int half = G1.length() / 2;
+    byte[] first = compress(format, G1.substring(0, half));
+    byte[] both = Bytes.concat(first, compress(format, G1.substring(half)));
+    assertThat(Logs.everything(Logs.replay(both).bean(), ""))
+        .isEqualTo(Logs.everything(Logs.replay(G1).bean(), ""));
+    byte[] longer = Bytes.concat(both, compress(format, "other\n".repeat(30_000)), first);
+    Path cut = Files.write(dir.resolve("cut"), Arrays.copyOf(longer, longer.length - 100));
+    assertThat(Logs.replay(List.of(cut)).bean().getStatus())
+        .startsWith("DEGRADED")
+        .contains("truncated");
   }
 
   @Test
@@ -117,6 +135,17 @@ class ArchivesTest {
 
   private static void refused(byte[] bytes, String cause) {
     assertThatIOException().isThrownBy(() -> Logs.replay(bytes)).withMessageContaining(cause);
+  }
+
+  private static byte[] compress(String format, String text) throws IOException {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    try (OutputStream out =
+        format.equals("zstd")
+            ? new ZstdOutputStream(bytes)
+            : new CompressorStreamFactory().createCompressorOutputStream(format, bytes)) {
+      out.write(text.getBytes(UTF_8));
+    }
+    return bytes.toByteArray();
   }
 
   static byte[] zip(Map<String, byte[]> files) throws IOException {

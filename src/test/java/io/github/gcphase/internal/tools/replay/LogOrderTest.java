@@ -1,13 +1,12 @@
 package io.github.gcphase.internal.tools.replay;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
 
+import com.google.common.collect.Lists;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.tools.replay.WrittenLog.Style;
-import io.github.gcphase.internal.tools.replay.input.LogLine;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -173,6 +172,8 @@ class LogOrderTest {
             List.of(log.text(0, 10), log.text(5, 30)),
             List.of(log.text(5, 30), log.text(0, 10)),
             List.of(log.text(0, 30), log.text(5, 10)),
+            List.of(log.text(0, 11), log.text(0, 30)),
+            List.of(log.text(0, 30), log.text(0, 11), log.text(0, 30)),
             List.of(log.text(0, 20), log.text(5, 25), log.text(10, 30)))) {
       List<Path> files = new ArrayList<>();
       for (String copy : copies) {
@@ -187,41 +188,36 @@ class LogOrderTest {
     }
   }
 
-  /** The logs with enough pauses after GC(0), which a copy cannot share: a restart has it too. */
-  static List<String> longerLogs() throws IOException {
-    return Logs.timed().stream().filter(name -> laterPauseLines(name).size() >= 4).toList();
-  }
-
-  private static List<Integer> laterPauseLines(String name) {
-    List<Integer> found = new ArrayList<>();
-    List<String> lines = Logs.text(name).lines().toList();
-    LogLine line = new LogLine();
-    for (int i = 0; i < lines.size(); i++) {
-      byte[] bytes = lines.get(i).getBytes(UTF_8);
-      line.set(bytes, 0, bytes.length, "");
-      if (line.gcId == 0) {
-        found.clear();
-      } else if (line.pause) {
-        found.add(i);
+  @ParameterizedTest
+  @MethodSource("io.github.gcphase.internal.tools.replay.Logs#timed")
+  void aCollectionCountsOnceInAnyCopiesOfARecordedLog(String name) throws IOException {
+    List<String> lines = Logs.text(name).lines().map(line -> line + "\n").toList();
+    Predicate<String> totals =
+        Set.of("CollectionCount", "PauseCount", "TotalPauseMillis")::contains;
+    String expected = Logs.attributes(Logs.bean(name), totals);
+    String whole = String.join("", lines);
+    String head = String.join("", lines.subList(0, lines.size() * 9 / 10));
+    String tail = String.join("", lines.subList(lines.size() / 20, lines.size()));
+    for (List<String> copies :
+        List.of(List.of(whole, whole), List.of(head, whole), List.of(tail, head))) {
+      List<Path> files = new ArrayList<>();
+      for (String copy : copies) {
+        files.add(Files.writeString(dir.resolve(files.size() + ".log"), copy));
+      }
+      for (Replay replay : List.of(Logs.replay(files), Logs.replay(String.join("", copies)))) {
+        assertThat(Logs.attributes(replay.bean(), totals)).isEqualTo(expected);
       }
     }
-    return found;
   }
 
   @ParameterizedTest
-  @MethodSource("longerLogs")
-  void aRecordedLogInTwoCopiesThatOverlapHasItsOwnPauses(String name) throws IOException {
-    List<String> lines = Logs.text(name).lines().map(line -> line + "\n").toList();
-    List<Integer> pauses = laterPauseLines(name);
-    String head = String.join("", lines.subList(0, pauses.get(pauses.size() - 1)));
-    String tail = String.join("", lines.subList(pauses.get(0) + 1, lines.size()));
-    List<Path> files =
-        List.of(
-            Files.writeString(dir.resolve("head.log"), head),
-            Files.writeString(dir.resolve("tail.log"), tail));
-    Predicate<String> totals = Set.of("PauseCount", "TotalPauseMillis")::contains;
-    assertThat(Logs.attributes(Logs.replay(files).bean(), totals))
-        .isEqualTo(Logs.attributes(Logs.bean(name), totals));
+  @EnumSource
+  void exportsThatOverlapAndAreNewestFirstGiveTheWholeLog(Style style) throws IOException {
+    WrittenLog log = new WrittenLog(style, 0, 5);
+    Files.writeString(dir.resolve("a"), String.join("", Lists.reverse(log.lines(0, 20))));
+    Files.writeString(dir.resolve("b"), String.join("", Lists.reverse(log.lines(19, 30))));
+    assertThat(Logs.everything(Logs.replay(List.of(dir)).bean(), "Status"))
+        .isEqualTo(Logs.everything(Logs.replay(log.text(0, 30)).bean(), "Status"));
   }
 
   @Test

@@ -7,11 +7,11 @@ import com.google.common.collect.Lists;
 import com.google.gson.JsonObject;
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.tools.render.AttributeJson;
-import io.github.gcphase.internal.tools.replay.input.Input;
-import io.github.gcphase.internal.tools.replay.input.Inputs;
+import io.github.gcphase.internal.tools.replay.open.Inputs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -92,9 +92,13 @@ public final class Logs {
   /** Returns a result for each JVM. */
   public static List<Replay> replayAll(byte[] bytes, TimeRange range) throws IOException {
     try (Inputs inputs = new Inputs()) {
-      inputs.add(Input.of("gc.log", new ByteArrayInputStream(bytes)));
+      inputs.add("gc.log", new ByteArrayInputStream(bytes));
       return Replay.read(
-          inputs, Duration.ofMinutes(5), Options.DEFAULTS.pauseThreshold(), range, read -> {});
+          inputs,
+          "gc.log",
+          () -> Analysis.ofLogs(Duration.ofMinutes(5), Options.DEFAULTS.pauseThreshold()),
+          range,
+          read -> {});
     }
   }
 
@@ -106,6 +110,7 @@ public final class Logs {
     return Replay.read(
         files.stream().map(Path::toString).toList(),
         Duration.ofMinutes(5),
+        Options.DEFAULTS.pauseThreshold(),
         TimeRange.ALL,
         new PrintWriter(Writer.nullWriter()));
   }

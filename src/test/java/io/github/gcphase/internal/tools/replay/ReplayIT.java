@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.tools.replay;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.collect.Lists;
@@ -187,7 +188,7 @@ class ReplayIT {
 
   @Test
   void memoryDoesNotGrowWithTheLog() throws IOException {
-    byte[] log = Files.readAllBytes(Path.of(G1));
+    String log = Files.readString(Path.of(G1));
     int runs = 2500;
     try (Child replay =
         Child.start(
@@ -195,7 +196,7 @@ class ReplayIT {
                 Jdk.current().tool("java"), "-Xmx16m", "-jar", Child.JAR, "replay", "--json"))) {
       try (OutputStream in = replay.process().getOutputStream()) {
         for (int i = 0; i < runs; i++) {
-          in.write(log);
+          in.write(log.replaceAll("(?m)^\\[", "[" + (i + 1)).getBytes(UTF_8));
         }
       }
       assertThat(replay.awaitExit()).as(replay.err()).isZero();

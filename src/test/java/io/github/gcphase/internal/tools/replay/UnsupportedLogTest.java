@@ -23,7 +23,6 @@ class UnsupportedLogTest {
         "<AF[1]: Allocation Failure. need 16 bytes, 0 ms since last AF>|IBM J9|-Xverbosegclog",
         "1.000: [Pause Init Mark, 0.100 ms]|Shenandoah on JDK 8|JDK 11",
         "1.000: Total time for which application threads were stopped: 0.1 seconds|safepoint|-XX:+PrintGCDetails",
-        "'FLR\0\0\2'|JFR recording|jfr view",
         "JAVA PROFILE 1.0.2|heap dump|-Xlog",
         "7z\274\257|7-Zip|7z x"
       })

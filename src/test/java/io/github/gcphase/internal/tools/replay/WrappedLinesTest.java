@@ -92,6 +92,15 @@ class WrappedLinesTest {
         .isEqualTo(5);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"Modules: core, log, web", "Loading core, log", "time;message"})
+  void aFirstLineThatReadsLikeAHeaderIsNone(String first) throws IOException {
+    for (String name : List.of("g1-17.log", "jdk8/serial-plain.log", "openj9-gencon.xml")) {
+      assertThat(Logs.trees(Logs.replay(first + "\n" + Logs.text(name)).bean()))
+          .isEqualTo(Logs.trees(Logs.bean(name)));
+    }
+  }
+
   private static void lines(String name, UnaryOperator<String> wrap) {
     FORMS.put(name, log -> each(log, wrap, "\n") + "\n");
   }

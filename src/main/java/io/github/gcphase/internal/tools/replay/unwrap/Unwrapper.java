@@ -1,15 +1,21 @@
-package io.github.gcphase.internal.tools.replay.input;
+package io.github.gcphase.internal.tools.replay.unwrap;
 
+import static io.github.gcphase.internal.tools.replay.open.InputBytes.BUFFER_BYTES;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_16;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
-import com.google.common.io.CountingInputStream;
 import com.google.gson.Strictness;
 import com.google.gson.stream.JsonReader;
 import com.google.gson.stream.JsonToken;
 import com.google.gson.stream.MalformedJsonException;
 import io.github.gcphase.internal.parse.LineSplitter;
+import io.github.gcphase.internal.tools.replay.open.Input;
+import io.github.gcphase.internal.tools.replay.open.InputBytes;
+import io.github.gcphase.internal.tools.replay.open.NotALogException;
+import java.io.BufferedInputStream;
 import java.io.EOFException;
 import java.io.FilterInputStream;
 import java.io.IOException;
@@ -17,24 +23,23 @@ import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
-import java.nio.file.AccessDeniedException;
 import java.util.function.LongPredicate;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.zip.ZipException;
+import org.apache.commons.io.input.ReaderInputStream;
 
 /**
  * Reads one input, and passes on each line without the JSON, CSV, colours or prefix around it. A
  * plain log's lines are passed on in place. Text is decoded as ISO 8859-1, which keeps its bytes.
  */
 public final class Unwrapper {
-  static final int BUFFER_BYTES = 64 * 1024;
-
   /** Spreadsheets put a title above the header. */
   private static final int CSV_HEADER_LINES = 8;
 
   /** A viewer's JSON can hold Docker's JSON, which holds the line. */
   private static final int MAX_JSON_DEPTH = 3;
 
+  private static final Pattern LINE = Pattern.compile("[^\\n]+");
   private static final String BOM = "\357\273\277";
   private static final Pattern ANSI = Pattern.compile("(?:\033|#033)[\\[(][\\d;?]*[A-Za-z]");
 
@@ -52,9 +57,6 @@ public final class Unwrapper {
     void line(LogLine line) throws IOException;
   }
 
-  /** What could not be read of an input. */
-  public record Skipped(boolean truncated, long overlongLines, boolean empty) {}
-
   private final Sink sink;
   private final LogLine line = new LogLine();
   private final LineSplitter splitter = new LineSplitter(this::split);
@@ -67,13 +69,14 @@ public final class Unwrapper {
   /** Set once a GC line has come with no prefix. Text before a later one is the application's. */
   private boolean unprefixed;
 
-  private boolean stopped;
+  private boolean truncated;
+  private boolean empty;
   private long bytesSinceRecord;
   private int jsonDepth;
   private String outerSource = "";
   private String outerPid = "";
 
-  private Unwrapper(Sink sink) {
+  public Unwrapper(Sink sink) {
     this.sink = sink;
   }
 
@@ -82,40 +85,52 @@ public final class Unwrapper {
    *
    * @param readMore is given the number of stored bytes read so far, and returns whether to go on
    */
-  public static Skipped read(Input input, Sink sink, LongPredicate readMore) throws IOException {
-    try (CountingInputStream stored = new CountingInputStream(input.opener().open())) {
-      Encoding.Peekable bytes = Encoding.gunzip(stored);
-      Unwrapper unwrapper = new Unwrapper(sink);
-      InputStream text = unwrapper.limited(Encoding.text(bytes), stored, readMore);
-      boolean whole =
-          unwrapper.read(new Encoding.Peekable(text, BUFFER_BYTES)) || unwrapper.stopped;
-      return new Skipped(
-          bytes.truncated || !whole, unwrapper.splitter.overlong(), stored.getCount() == 0);
-    } catch (EOFException e) {
-      return new Skipped(true, 0, false);
+  public void read(Input input, LongPredicate readMore) throws IOException {
+    try (InputBytes bytes = input.open()) {
+      boolean whole = read(new BufferedInputStream(limited(utf8(bytes), bytes, readMore)));
+      empty = bytes.storedBytes() == 0;
+      truncated = !whole || bytes.isTruncated();
     } catch (UncheckedIOException e) {
-      throw failure(input, requireNonNull(e.getCause()));
-    } catch (IOException e) {
-      throw failure(input, e);
+      throw requireNonNull(e.getCause());
     }
   }
 
-  static IOException failure(Input input, IOException e) {
-    String cause =
-        e instanceof ZipException
-            ? "its compressed data is damaged or encrypted: " + e.getMessage()
-            : e instanceof AccessDeniedException ? "permission denied" : e.getMessage();
-    return new IOException("cannot read " + input.name() + ": " + cause, e);
+  /** The number of records read so far. */
+  public long records() {
+    return line.record;
   }
 
-  private InputStream limited(InputStream text, CountingInputStream stored, LongPredicate more) {
-    Encoding.ExpansionLimit limit = new Encoding.ExpansionLimit(stored::getCount);
+  public long overlongLines() {
+    return splitter.overlong();
+  }
+
+  public boolean isEmpty() {
+    return empty;
+  }
+
+  public boolean isTruncated() {
+    return truncated;
+  }
+
+  /** Windows PowerShell redirects output as UTF-16. */
+  private static InputStream utf8(InputBytes bytes) throws IOException {
+    String mark = bytes.peek(BOM.length());
+    if (mark.startsWith("\377\376") || mark.startsWith("\376\377")) {
+      return ReaderInputStream.builder()
+          .setReader(new InputStreamReader(bytes, UTF_16))
+          .setCharset(UTF_8)
+          .get();
+    }
+    bytes.readNBytes(mark.equals(BOM) ? BOM.length() : 0);
+    return bytes;
+  }
+
+  private InputStream limited(InputStream text, InputBytes bytes, LongPredicate readMore) {
     return new FilterInputStream(text) {
       @Override
-      public int read(byte[] bytes, int offset, int length) throws IOException {
-        stopped = stopped || !more.test(stored.getCount());
-        int count = stopped ? -1 : super.read(bytes, offset, length);
-        limit.add(Math.max(0, count));
+      public int read(byte[] buffer, int offset, int length) throws IOException {
+        int count = readMore.test(bytes.storedBytes()) ? super.read(buffer, offset, length) : -1;
+        bytes.limitExpansion(Math.max(0, count));
         bytesSinceRecord += count;
         if (bytesSinceRecord > MAX_RECORD_BYTES) {
           throw new NotALogException(
@@ -127,35 +142,20 @@ public final class Unwrapper {
   }
 
   /** Returns false if a JSON document is damaged or cut off. */
-  private boolean read(Encoding.Peekable in) throws IOException {
-    in.skipNBytes(in.peek(BOM.length()).equals(BOM) ? BOM.length() : 0);
-    String head = in.peek(BUFFER_BYTES).replace('\r', '\n');
+  private boolean read(BufferedInputStream in) throws IOException {
+    in.mark(BUFFER_BYTES);
+    String head = new String(in.readNBytes(BUFFER_BYTES), ISO_8859_1).replace('\r', '\n');
+    in.reset();
     if (JSON_DOCUMENT.matcher(head).lookingAt()) {
       return readJsonDocuments(in);
     }
-    int offset = 0;
-    int lines = 0;
-    for (String text : Splitter.on('\n').split(head)) {
-      line.set(text.getBytes(ISO_8859_1), 0, text.length(), "");
-      if (line.format != null && !text.startsWith("[pod/")) {
-        unprefixed = true;
-        break;
-      }
-      lines += text.isEmpty() ? 0 : 1;
-      char separator = lines <= CSV_HEADER_LINES ? exports.csvSeparator(text.strip()) : 0;
+    for (MatchResult first : LINE.matcher(head).results().limit(CSV_HEADER_LINES).toList()) {
+      char separator = exports.csvSeparator(first.group().strip(), head.substring(first.end()));
       if (separator != 0) {
-        in.skipNBytes(offset);
+        in.skipNBytes(first.start());
         exports.readCsv(new InputStreamReader(in, ISO_8859_1), separator);
         return true;
       }
-      offset += text.length() + 1;
-    }
-    if (!unprefixed) {
-      // A prefix is learnt from a line that may come after the JVM's first.
-      head.lines()
-          .map(Unwrapper::plain)
-          .filter(text -> !text.contains("{"))
-          .forEach(prefixes::find);
     }
     readLines(in);
     return true;
@@ -202,7 +202,7 @@ public final class Unwrapper {
       line.record++;
       if (unprefixed && !coloured && bytes[from] != '{' && bytes[from] >= 0) {
         line.source = "";
-        line.set(bytes, from, to, "");
+        line.read(bytes, from, to, "");
         sink.line(line);
       } else {
         unwrap(new String(bytes, from, to - from, ISO_8859_1), "", "");
@@ -225,13 +225,13 @@ public final class Unwrapper {
     String text = plain(wrapped);
     byte[] bytes = text.getBytes(ISO_8859_1);
     line.source = source;
-    line.set(bytes, 0, bytes.length, pid);
-    if (line.format != null && !text.startsWith("[pod/")) {
+    line.read(bytes, 0, bytes.length, pid);
+    if ((line.format != null || line.isJdk8Header()) && !text.startsWith("[pod/")) {
       unprefixed |= jsonDepth == 0;
     } else if (!unprefixed && !isJson(text, 0)) {
-      PrefixFinder.Prefix prefix = prefixes.find(text);
+      PrefixFinder.Prefix prefix = prefixes.find(text, line);
       line.source = join(source, prefix.source());
-      line.set(bytes, prefix.length(), bytes.length, prefix.pid().isEmpty() ? pid : prefix.pid());
+      line.read(bytes, prefix.length(), bytes.length, prefix.pid().isEmpty() ? pid : prefix.pid());
     }
     if (!isJson(text, line.from) || !unwrapJson(text.substring(line.from))) {
       sink.line(line);

@@ -1,4 +1,4 @@
-package io.github.gcphase.internal.tools.replay.input;
+package io.github.gcphase.internal.tools.replay.unwrap;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
@@ -111,17 +111,32 @@ final class Exports {
     entry.emit(entry.text);
   }
 
-  /** Returns the separator if the line is a CSV header with a message column, or else 0. */
-  char csvSeparator(String line) {
+  /** Returns the separator if the line is the header of the text that follows it, or else 0. */
+  char csvSeparator(String line, String following) {
     for (char separator : ",;\t".toCharArray()) {
       List<String> names = Splitter.on(separator).splitToList(line);
       if ((names.size() > 1 || line.matches("(?i)\"\\S+\"|@?message"))
           && names.stream().allMatch(name -> name.matches("\"?[^\"\\[{=]{0,80}\"?"))
-          && names.stream().anyMatch(name -> field(name).role == Role.MESSAGE)) {
+          && names.stream().anyMatch(name -> field(name).role == Role.MESSAGE)
+          && mostRowsFit(names, following, separator)) {
         return separator;
       }
     }
     return 0;
+  }
+
+  /** An application's own first line, such as "Modules: core, log, web", may read like a header. */
+  private boolean mostRowsFit(List<String> names, String rows, char separator) {
+    boolean messageFirst = field(names.get(0)).role == Role.MESSAGE;
+    LogLine first = new LogLine();
+    int balance = 0;
+    for (CsvRow row : CsvReader.builder().fieldSeparator(separator).build(rows)) {
+      byte[] bytes = row.getField(0).getBytes(ISO_8859_1);
+      first.read(bytes, 0, bytes.length, "");
+      balance +=
+          row.getFieldCount() == names.size() && (messageFirst || first.format == null) ? 1 : -1;
+    }
+    return balance >= 0;
   }
 
   /** Reads CSV that starts with its header. */
