@@ -312,6 +312,8 @@
                     <Add-Exports>jdk.attach/sun.tools.attach</Add-Exports>
                     <Premain-Class>io.github.gcphase.internal.agent.Agent</Premain-Class>
                     <Agent-Class>io.github.gcphase.internal.agent.Agent</Agent-Class>
+                    <!-- HotSpot before JDK 23 then records which methods compiled code depends on. Without that, the first start of JFR discards all of it. -->
+                    <Can-Redefine-Classes>true</Can-Redefine-Classes>
                   </manifestEntries>
                 </transformer>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.AppendingTransformer">
