@@ -96,7 +96,7 @@ public final class AnalysisBench {
   private static Model recorded(byte[] log, boolean rules, boolean timeline) {
     Model model = new Model(Options.DEFAULTS.window(), Model.LIVE_HISTORY, Units.NO_TIME);
     if (rules) {
-      model.addListener(new FindingTracker(Options.DEFAULTS.pauseThreshold()));
+      model.addListener(new FindingTracker(Options.DEFAULTS.pauseThreshold(), true));
     }
     if (timeline) {
       model.addListener(TimelineRecorder.live(model));

@@ -18,6 +18,7 @@ public final class Benchmarks {
     all.put("accuracy", AccuracyBench::run);
     all.put("analysis", AnalysisBench::run);
     all.put("cost", CostBench::run);
+    all.put("lives", () -> LivesBench.main(new String[0]));
     all.put("findings", FindingsBench::run);
     all.put("footprint", FootprintBench::run);
     all.put("full-heap", FullHeapBench::run);

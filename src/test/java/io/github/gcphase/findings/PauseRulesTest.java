@@ -10,6 +10,7 @@ import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.EvacuationStats;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Kind;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.core.event.Stat;
 import io.github.gcphase.internal.tools.replay.Logs;
 import java.io.IOException;
@@ -209,7 +210,7 @@ final class PauseRulesTest {
   @Test
   void aLongPauseForClassMetadataIsAdvisedAThresholdAboveItsUse() {
     SimulatedJvm jvm = new SimulatedJvm(Collector.PARALLEL);
-    Event used = new Event.Metaspace(384 << 20, 384 << 20);
+    Event used = new Event.MemoryUse(MemoryArea.METASPACE, 384 << 20, 384 << 20, -1);
     jvm.collect(Kind.FULL, "Metadata GC Threshold", 900, 200, 100, used);
     assertThat(jvm.alerts().get(0).advice()).contains("-XX:MetaspaceSize=768m");
   }
@@ -295,7 +296,12 @@ final class PauseRulesTest {
     for (long used = 21 << 20; used < 300 << 20; used = used * 5 / 3) {
       jvm.run(2000).collect(Kind.YOUNG, "Metadata GC Threshold", 20, 200, 100);
       jvm.collect(
-          Kind.FULL, "Metadata GC Threshold", 300, 100, 90, new Event.Metaspace(used, used));
+          Kind.FULL,
+          "Metadata GC Threshold",
+          300,
+          100,
+          90,
+          new Event.MemoryUse(MemoryArea.METASPACE, used, used, -1));
     }
     assertThat(jvm.diagnosis().history()).isEmpty();
   }

@@ -22,7 +22,7 @@ final class SimulatedJvm {
   static final long MIB = 1 << 20;
 
   final Model model = new Model(Duration.ofMinutes(1), 5, 0);
-  final FindingTracker tracker = new FindingTracker(Duration.ofMillis(500));
+  final FindingTracker tracker = new FindingTracker(Duration.ofMillis(500), true);
 
   /** Every start, change of severity and clearing. */
   final List<Finding> changes = new ArrayList<>();

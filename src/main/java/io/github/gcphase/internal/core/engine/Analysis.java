@@ -29,8 +29,9 @@ public final class Analysis {
   private Analysis(Model model, Duration pauseThreshold, boolean live) {
     this.model = model;
     this.live = live;
-    findings = new FindingTracker(pauseThreshold);
+    findings = new FindingTracker(pauseThreshold, live);
     timeline = live ? TimelineRecorder.live(model) : TimelineRecorder.forLogs(model);
+    findings.addListener(timeline::findingChanged);
     model.addListener(findings);
     model.addListener(timeline);
   }
@@ -62,7 +63,7 @@ public final class Analysis {
       Diagnosis diagnosis = findings.diagnosis(now);
       if (diagnosis != tabulated) {
         // A log is judged as a whole, so a finding that cleared before its end still counts.
-        table = FindingTable.of(live ? diagnosis.active() : diagnosis.history());
+        table = FindingTable.of(live ? diagnosis.active() : diagnosis.verdict());
         tabulated = diagnosis;
       }
       return new Reading(
@@ -72,7 +73,8 @@ public final class Analysis {
 
   public Timeline timeline(long now) {
     synchronized (model) {
-      return timeline.timeline(now, findings.diagnosis(now).history());
+      Diagnosis diagnosis = findings.diagnosis(now);
+      return timeline.timeline(now, diagnosis.history(), diagnosis.trend());
     }
   }
 }

@@ -130,15 +130,24 @@ public sealed interface Event {
   record HeapDetail(long committedBytes, long oldBeforeBytes, long oldAfterBytes)
       implements Event {}
 
-  /** The use and the limit of a memory area, at about the time of the latest event. */
-  record MemoryUse(MemoryArea area, long usedBytes, long committedBytes, long maxBytes)
-      implements Event {}
+  /** The use and the limit of a memory area. Without a time, it belongs to the latest event. */
+  record MemoryUse(MemoryArea area, long usedBytes, long committedBytes, long maxBytes, long time)
+      implements Event {
+    public MemoryUse(MemoryArea area, long usedBytes, long committedBytes, long maxBytes) {
+      this(area, usedBytes, committedBytes, maxBytes, Units.NO_TIME);
+    }
+  }
 
-  /** Metaspace after a collection. */
-  record Metaspace(long usedBytes, long committedBytes) implements Event {}
-
-  /** The JVM reported that an allocation failed for good. */
-  record OutOfMemory(long time) implements Event {}
+  /**
+   * The JVM reported that an allocation failed for good.
+   *
+   * @param gcLocker whether it gave up because native code kept it from collecting
+   */
+  record OutOfMemory(long time, MemoryArea area, boolean gcLocker) implements Event {
+    public OutOfMemory(long time) {
+      this(time, MemoryArea.OLD_GENERATION, false);
+    }
+  }
 
   /** Facts about the JVM, which add to those reported since its start. */
   record Jvm(JvmInfo info) implements Event {}

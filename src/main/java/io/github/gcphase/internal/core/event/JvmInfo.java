@@ -2,7 +2,10 @@ package io.github.gcphase.internal.core.event;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
+import com.google.common.base.Ascii;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -40,23 +43,53 @@ public record JvmInfo(
       Pattern.compile(
           "^-X[mgd]|GC|G1|CMS|Shenandoah|:[+-]?Z|Heap|New(Size|Ratio)|Old|Survivor|Tenur|Metaspace"
               + "|Perm|RAM|Memory|[TP]LAB|Page|PreTouch|NUMA|Compressed|Compact|Ref[A-Z]|Dedup"
-              + "|Scavenge|Safepoint|StripMining|Container|ActiveProcessor|Adaptive|ClassUnloading");
+              + "|Scavenge|Safepoint|StripMining|Container|ActiveProcessor|Adaptive|ClassUnloading|CodeCache");
 
+  private static final Pattern NAME = Pattern.compile("-XX:[+-]?(\\w+)|-(X[a-z]+)");
+  private static final Pattern SIZE = Pattern.compile("(?i)[a-z=](\\d{1,18})([kmgt]?)$");
   private static final Pattern FEATURE = Pattern.compile("(?:1\\.)?(\\d{1,3})");
 
   public JvmInfo {
     flags = List.copyOf(flags);
   }
 
-  /** Picks the GC and memory flags out of a command line or the output of {@code VM.flags}. */
+  /**
+   * Picks the GC and memory flags out of a command line or the output of {@code VM.flags}. Of a
+   * flag that is given twice it keeps the last, which is the one in force.
+   */
   public static List<String> gcFlags(String text) {
-    return FLAG.matcher(text)
+    Map<String, String> byName = new LinkedHashMap<>();
+    FLAG.matcher(text)
         .results()
         .map(MatchResult::group)
         .filter(flag -> ABOUT_GC.matcher(flag).find())
-        .distinct()
-        .limit(MAX_FLAGS)
-        .toList();
+        .forEach(flag -> byName.put(flagName(flag), flag));
+    return byName.values().stream().limit(MAX_FLAGS).toList();
+  }
+
+  /** Returns {@code Xmx} for {@code -Xmx1g}, and {@code UseG1GC} for {@code -XX:+UseG1GC}. */
+  private static String flagName(String flag) {
+    Matcher name = NAME.matcher(flag);
+    return name.lookingAt() ? name.group(name.group(1) == null ? 2 : 1) : "";
+  }
+
+  /**
+   * Returns the flag with a name such as {@code Xmx} or {@code NewRatio} as it was given, or empty.
+   */
+  public String flag(String name) {
+    String found = "";
+    for (String flag : flags) {
+      found = flag.contains(name) && flagName(flag).equals(name) ? flag : found;
+    }
+    return found;
+  }
+
+  /** Returns the number or the size that this flag sets. */
+  public long value(String name, long otherwise) {
+    Matcher size = SIZE.matcher(flag(name));
+    return size.find()
+        ? Long.parseLong(size.group(1)) << (10 * " kmgt".indexOf(Ascii.toLowerCase(size.group(2))))
+        : otherwise;
   }
 
   /** The feature release, such as 8 or 17, or -1. */

@@ -8,6 +8,8 @@ public final class Units {
   /** An instant that the JVM did not report. Not -1, because System.nanoTime may be negative. */
   public static final long NO_TIME = Long.MIN_VALUE;
 
+  public static final long SECOND = 1_000_000_000;
+
   private Units() {}
 
   /** Returns milliseconds rounded to the microsecond, or -1 for an unknown duration. */

@@ -1,7 +1,7 @@
 /**
- * Diagnoses the JVM from what the model records. {@code EvidenceRecorder} keeps bounded {@code
- * Evidence}, one rule for each {@code FindingCode} assesses it, and {@code FindingTracker} turns
- * the assessments into findings that start, change severity and clear.
+ * Diagnoses the JVM in four steps, each a package: {@code evidence} measures, {@code rules} assess,
+ * {@code episodes} start and clear, and {@code advice} says what to change. {@code FindingTracker}
+ * connects them.
  */
 @NullMarked
 package io.github.gcphase.internal.core.findings;

@@ -89,8 +89,6 @@ final class Statistics {
       add(Stat.PAUSE_SYSTEM_NANOS, cpu.systemNanos());
     } else if (event instanceof Event.HeapDetail detail) {
       heapCommitted = detail.committedBytes() < 0 ? heapCommitted : detail.committedBytes();
-    } else if (event instanceof Event.Metaspace metaspace) {
-      metaspaceUsed = metaspace.usedBytes();
     } else if (event instanceof Event.MemoryUse use && use.area() == MemoryArea.METASPACE) {
       metaspaceUsed = use.usedBytes() < 0 ? metaspaceUsed : use.usedBytes();
     } else if (event instanceof Event.Jvm reported) {

@@ -6,6 +6,7 @@ import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import io.github.gcphase.internal.core.event.EvacuationStats;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Kind;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.core.event.Stat;
 import org.jspecify.annotations.Nullable;
 
@@ -30,6 +31,8 @@ final class GenerationalLogParser extends CollectorLogParser {
         || line.startsWith("CMS: ")) {
       oldBefore = line.sizeAt(line.after(":", line.from));
       oldAfter = line.sizeAt(line.after("->", line.from));
+      long committed = line.sizeAt(line.after("(", line.after("->", line.from)));
+      out.emit(new Event.MemoryUse(MemoryArea.OLD_GENERATION, oldAfter, committed, UNKNOWN));
       // A gc* log has "Promotion failed" lines too, so their absence means no failure.
       out.markReported(Stat.EVACUATION_FAILURES);
       return true;

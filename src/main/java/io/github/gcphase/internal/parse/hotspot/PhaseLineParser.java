@@ -60,6 +60,16 @@ final class PhaseLineParser {
     return true;
   }
 
+  /** Reports a phase that only a diagnostic flag adds to a pause. These have tags of their own. */
+  static void readDiagnostic(Line line, GcEventEmitter out, GcEventEmitter.Nesting nesting) {
+    if (line.endsWith("ms")
+        && (line.startsWith("Verifying ") || line.startsWith("Class Histogram ("))
+        && out.kind(line.id) != null) {
+      long nanos = cutDuration(line);
+      out.end(line, line.label(line.to).text(), false, nanos, nesting);
+    }
+  }
+
   /** Cuts {@code 6.198ms} or ZGC's {@code 0.010s} off the end. */
   private static long cutDuration(Line line) {
     boolean millis = line.endsWith("ms");

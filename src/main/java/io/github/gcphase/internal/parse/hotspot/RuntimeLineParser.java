@@ -3,6 +3,7 @@ package io.github.gcphase.internal.parse.hotspot;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
 import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.parse.TextCache;
 import org.jspecify.annotations.Nullable;
 
@@ -41,6 +42,13 @@ final class RuntimeLineParser {
           ended,
           line.secondsAt(line.after(":", line.from)));
     }
+    // These two are warnings, so every log that has their tags shows them.
+    if (line.endsWith(" words") && line.contains(": Retried waiting for GCLocker too often")) {
+      return new Event.OutOfMemory(line.time(), MemoryArea.OLD_GENERATION, true);
+    }
+    if (line.startsWith("Code") && line.endsWith(" is full. Compiler has been disabled.")) {
+      return new Event.OutOfMemory(line.time(), MemoryArea.CODE_CACHE, false);
+    }
     // A pass is "Concurrent" in JDK 17 and "Active" from 21.
     if (line.is("Active start") || line.is("Concurrent start")) {
       return new Event.StringDeduplication(true, line.time());
@@ -55,18 +63,17 @@ final class RuntimeLineParser {
   }
 
   /** Returns the event for a {@code Metaspace:} line. */
-  static Event.Metaspace metaspace(Line line) {
+  static Event.MemoryUse metaspace(Line line) {
     int first = line.after(":", line.from);
     int after = line.after("->", first);
-    if (after < 0) {
-      // ZGC logs "3M used, 4M committed, 1088M reserved".
-      return new Event.Metaspace(
-          line.sizeAt(first), line.sizeAt(line.numberBefore(line.find("M committed", first))));
-    }
-    // Early JDK 11 logs "3457K->3457K(1056768K)", with the reserved size in the brackets.
-    return new Event.Metaspace(
-        line.sizeAt(after),
-        line.at(after - 3) == ')' ? line.sizeAt(line.after("(", after)) : UNKNOWN);
+    // ZGC logs "3M used, 4M committed, 1088M reserved". Early JDK 11 logs
+    // "3457K->3457K(1056768K)", with the reserved size in the brackets.
+    long committed =
+        after < 0
+            ? line.sizeAt(line.numberBefore(line.find("M committed", first)))
+            : line.at(after - 3) == ')' ? line.sizeAt(line.after("(", after)) : UNKNOWN;
+    return new Event.MemoryUse(
+        MemoryArea.METASPACE, line.sizeAt(after < 0 ? first : after), committed, UNKNOWN);
   }
 
   private String name(Line line, int from, int to) {

@@ -6,12 +6,10 @@ import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.parse.LineSplitter;
 import io.github.gcphase.internal.parse.LogParser;
-import io.github.gcphase.internal.parse.LogStart;
 import io.github.gcphase.internal.parse.OutOfMemoryLines;
 import io.github.gcphase.internal.parse.Slice;
 import io.github.gcphase.internal.parse.UnparsedPauses;
 import java.util.function.Consumer;
-import org.jspecify.annotations.Nullable;
 
 /** Parses a unified log incrementally, from chunks of any size. Unknown lines are skipped. */
 public final class UnifiedLogParser implements LogParser {
@@ -30,9 +28,8 @@ public final class UnifiedLogParser implements LogParser {
 
   private long gcLines;
   private long drops;
-  private long restarts;
+
   private boolean restartSkipped;
-  private @Nullable LogStart origin;
 
   public UnifiedLogParser(Consumer<Event> sink) {
     this.sink = sink;
@@ -67,16 +64,6 @@ public final class UnifiedLogParser implements LogParser {
     return line.clock.latest();
   }
 
-  @Override
-  public @Nullable LogStart origin() {
-    return origin;
-  }
-
-  @Override
-  public long restarts() {
-    return restarts;
-  }
-
   /** Lines that only a unified GC log has. */
   public long gcLines() {
     return gcLines;
@@ -89,11 +76,6 @@ public final class UnifiedLogParser implements LogParser {
 
   public GcIdGaps gcIdGaps() {
     return gaps;
-  }
-
-  @Override
-  public long overlongLines() {
-    return splitter.overlong();
   }
 
   /** The number of times that {@code -Xlog:async} reported dropped lines. */
@@ -142,7 +124,7 @@ public final class UnifiedLogParser implements LogParser {
       collector = Collector.UNKNOWN;
       collectorParser = new CollectorLogParser(out);
     }
-    countGcLine();
+    gcLines++;
     if (collector == Collector.UNKNOWN) {
       use(HotSpotCollectors.ofLine(line));
     }
@@ -159,6 +141,7 @@ public final class UnifiedLogParser implements LogParser {
       return true;
     }
     if (line.tags == Tags.NON_PHASE) {
+      PhaseLineParser.readDiagnostic(line, out, collectorParser);
       return false;
     }
     if (line.indent == 0) {
@@ -214,32 +197,25 @@ public final class UnifiedLogParser implements LogParser {
 
   private void jvmStarted(boolean expectFirstId) {
     restartSkipped = false;
-    restarts += origin == null ? 0 : 1;
+
     collectorParser.endLog();
     out.dropOpenCollections();
     line.restartClock();
     pauseLines = new PauseLines();
     gaps.reset(expectFirstId);
-    countGcLine();
+    gcLines++;
     out.emit(new Event.JvmStart(line.time()));
     line.clock.emitReferences(line.time(), sink);
   }
 
   private boolean parseNonPhase() {
     if (line.startsWith("Metaspace: ")) {
-      Event.Metaspace metaspace = RuntimeLineParser.metaspace(line);
+      Event.MemoryUse metaspace = RuntimeLineParser.metaspace(line);
       if (metaspace.usedBytes() >= 0) {
         out.emit(metaspace);
       }
     }
     return collectorParser.parseNonPhase(line);
-  }
-
-  private void countGcLine() {
-    if (gcLines++ == 0) {
-      long time = line.time();
-      origin = new LogStart(line.clock.epochMillis(), time, line.id);
-    }
   }
 
   private void use(Collector found) {

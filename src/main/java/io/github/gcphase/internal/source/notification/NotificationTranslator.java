@@ -6,6 +6,7 @@ import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Kind;
+import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.core.event.Stat;
 import io.github.gcphase.internal.core.event.WorkerTimes;
 import io.github.gcphase.internal.source.notification.GcNotification.Memory;
@@ -145,7 +146,9 @@ public final class NotificationTranslator {
       sink.accept(new Event.HeapDetail(memory.committed(), memory.oldBefore(), memory.oldAfter()));
     }
     if (memory.metaspace() > 0) {
-      sink.accept(new Event.Metaspace(memory.metaspace(), memory.metaspaceCommitted()));
+      sink.accept(
+          new Event.MemoryUse(
+              MemoryArea.METASPACE, memory.metaspace(), memory.metaspaceCommitted(), UNKNOWN));
     }
   }
 

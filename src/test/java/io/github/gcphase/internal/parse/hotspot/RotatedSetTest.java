@@ -68,10 +68,13 @@ class RotatedSetTest {
   }
 
   @Test
-  void filesThatDoNotGoTogetherAreRefused() throws IOException {
+  void aCopyCountsOnceAndAnotherFormatIsAnotherJvm() throws IOException {
     Path g1 = Logs.FOLDER.resolve("g1-17.log");
-    refused(g1, Files.write(dir.resolve("copy.gz"), Logs.gzip(Files.readString(g1))), "same log");
-    refused(g1, Logs.FOLDER.resolve("openj9-gencon.xml"), "replay them separately");
+    Path copy = Files.write(dir.resolve("copy.gz"), Logs.gzip(Files.readString(g1)));
+    assertThat(Logs.replay(List.of(g1, copy)).bean().getPauseCount()).isEqualTo(5);
+    assertThat(Logs.replayAll(List.of(g1, Logs.FOLDER.resolve("openj9-gencon.xml"))))
+        .map(replay -> replay.bean().getCollector())
+        .containsExactlyInAnyOrder("G1", "OpenJ9");
     refused(g1, dir.resolve("missing"), "does not exist");
   }
 

@@ -1,0 +1,145 @@
+package io.github.gcphase.internal.core.findings.evidence;
+
+import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
+
+import org.jspecify.annotations.Nullable;
+
+/** The use, the limit and the trend of one memory area. */
+public final class AreaUsage {
+  /** The level is the least of this many readings, which ignores garbage that some missed. */
+  private static final int LEVEL_READINGS = 3;
+
+  private final UsageHistory history = new UsageHistory();
+  private final long[] readings = new long[LEVEL_READINGS];
+  private long readingCount;
+  private long readingTime;
+  private long searchTime;
+  private long peak;
+  private long fallenFrom;
+  private boolean full;
+  private boolean failed;
+  private boolean recovered;
+  private @Nullable Rise rise;
+  long fallTime;
+  long bytes = UNKNOWN;
+  long committed = UNKNOWN;
+  long limit = UNKNOWN;
+
+  /** Takes a use that may include any amount of garbage. */
+  void sample(long time, long used) {
+    // Falls of under a fifth come from the usual turnover.
+    if (used < bytes - bytes / 5 && bytes >= 0.8 * fallenFrom) {
+      fallenFrom = Math.max(fallenFrom, bytes);
+      fallTime = time;
+    }
+    bytes = used;
+    history.add(time, used, false);
+    release(used);
+  }
+
+  /**
+   * Takes what a collection of the old generation left.
+   *
+   * @param garbage the share of it that may be garbage still
+   */
+  void measure(long time, long used, double garbage) {
+    release(used);
+    history.add(time, used, true);
+    // Most readings are no new peak, and those can change a verdict on a whole life only slowly.
+    boolean due = time - searchTime >= (time - history.points.get(0).start()) / 100;
+    if (!full && (rise != null || used > peak || due)) {
+      searchTime = time;
+      rise = new RiseEstimator(history.points, size(), false).find(limit, garbage);
+    }
+    peak = Math.max(peak, used);
+    readings[(int) (readingCount++ % LEVEL_READINGS)] = used;
+    readingTime = time;
+    fallenFrom = level() >= 0.9 * fallenFrom ? 0 : fallenFrom;
+  }
+
+  /** Collections find no more room. The use cannot rise further, so the rise up to here stands. */
+  void filled() {
+    // A cache of soft references fills the heap again and again, and the JVM clears it each time.
+    if (!full && !recovered) {
+      findRiseToFull();
+    }
+    full = true;
+  }
+
+  /** An allocation has failed in this area. */
+  void failed() {
+    if (!failed) {
+      findRiseToFull();
+    }
+    full = true;
+    failed = true;
+  }
+
+  private void findRiseToFull() {
+    if (rise == null && readingCount > 0) {
+      int end = history.points.size();
+      while (end > 1 && history.points.get(end - 2).low() >= 0.97 * reading()) {
+        end--;
+      }
+      rise = new RiseEstimator(history.points.subList(0, end), size(), true).find(limit, 0);
+    }
+  }
+
+  private void release(long used) {
+    if (full && used < 0.9 * (readingCount > 0 ? reading() : size())) {
+      recovered = !failed;
+      full = false;
+      failed = false;
+      rise = null;
+    }
+  }
+
+  /** The limit, or else as much as is known to fit. */
+  long size() {
+    return Math.max(1, limit > 0 ? limit : Math.max(committed, Math.max(peak, bytes)));
+  }
+
+  /** The latest sample, or unknown. */
+  public long bytes() {
+    return bytes;
+  }
+
+  /** The maximum, or unknown. The committed size is no limit. */
+  public long limit() {
+    return limit;
+  }
+
+  /** What the latest collection of the old generation left, or unknown. */
+  public long reading() {
+    return readingCount == 0 ? UNKNOWN : readings[(int) ((readingCount - 1) % LEVEL_READINGS)];
+  }
+
+  /** The least of the latest readings, or 0 while there are too few. */
+  public long level() {
+    return Math.min(readings[0], Math.min(readings[1], readings[2]));
+  }
+
+  /** The latest reading, carried forward along the rise. */
+  public long expectedAt(long time) {
+    return rise == null ? reading() : reading() + rise.bytesAt(time) - rise.bytesAt(readingTime);
+  }
+
+  /**
+   * The highest use from which much was freed, unless later collections have left about as much.
+   */
+  public long fallenFrom() {
+    return fallenFrom;
+  }
+
+  public @Nullable Rise rise() {
+    return rise;
+  }
+
+  public boolean isFull() {
+    return full;
+  }
+
+  public boolean hasFailed() {
+    return failed;
+  }
+}

@@ -1,0 +1,203 @@
+package io.github.gcphase.internal.core.findings.evidence;
+
+import static io.github.gcphase.internal.core.event.Units.SECOND;
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.math.Quantiles;
+import io.github.gcphase.internal.core.findings.evidence.UsageHistory.Point;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the longest window up to the latest reading in which the lower envelope of the readings
+ * rises along a line. Its slope is the median of the slopes between all pairs of points
+ * (Theil-Sen), which a few high readings do not move.
+ */
+final class RiseEstimator {
+  /** Each gives its lowest reading, which is the one with the least garbage. */
+  private static final int SLICES = 12;
+
+  /** Fewer cannot show whether a rise is steady. */
+  private static final int MIN_POINTS = 4;
+
+  /** Garbage that a concurrent collector leaves varies by almost this share of the limit. */
+  private static final double MIN_RISE = 0.1;
+
+  /** A shorter rise is the loading of data, unless it ends in a full area. */
+  private static final long MIN_NANOS = 3 * SECOND;
+
+  /** A collector needs the rest to work in, so it can fail from this share of the limit. */
+  private static final double USABLE = 0.95;
+
+  private final List<Point> points;
+  private final long size;
+  private final boolean filled;
+  private final Point last;
+
+  /**
+   * Makes an estimator for an area of this size.
+   *
+   * @param filled whether the points end where the area became full. Any gradual rise then counts,
+   *     since an application slows down as its collections take over
+   */
+  RiseEstimator(List<Point> points, long size, boolean filled) {
+    this.points = points;
+    this.size = size;
+    this.filled = filled;
+    last = points.get(points.size() - 1);
+  }
+
+  /**
+   * Returns the rise, or null.
+   *
+   * @param garbage the share of a reading that may be garbage
+   */
+  @Nullable Rise find(long limit, double garbage) {
+    long shortest = filled ? MIN_NANOS / 10 : MIN_NANOS;
+    for (long span = last.time() - points.get(0).time(); span >= shortest; span -= span / 5) {
+      List<Point> slices = slices(last.time() - span, span);
+      Point base = Collections.min(slices, Comparator.comparingLong(Point::low));
+      if (last.low() - base.low() < MIN_RISE * size) {
+        return null;
+      }
+      List<Point> measured = slices.stream().filter(slice -> slice.high() >= 0).toList();
+      // Serial and Parallel may collect the old generation only once it is full. What young
+      // collections left before that is then confirmed as alive, unless a later reading is lower.
+      List<Point> floor = lowerEnvelope(measured.size() >= MIN_POINTS ? measured : slices);
+      // The first slice may hold the JVM's start-up, or a level time before the rise.
+      if (floor.size() > MIN_POINTS && floor.get(0).equals(slices.get(0))) {
+        floor.remove(0);
+      }
+      if (floor.size() >= MIN_POINTS && isSteady(floor)) {
+        Rise rise = fit(floor, slices.get(0), limit, garbage);
+        if (filled || reachesNewPeaks(rise, floor, measured)) {
+          return rise;
+        }
+      }
+    }
+    return null;
+  }
+
+  private List<Point> slices(long from, long span) {
+    List<Point> slices = new ArrayList<>();
+    long current = -1;
+    for (Point point : points) {
+      long index = Math.min(SLICES - 1, (point.time() - from) / (span / SLICES));
+      if (point.time() >= from) {
+        slices.add(index == current ? slices.remove(slices.size() - 1).plus(point) : point);
+        current = index;
+      }
+    }
+    return slices;
+  }
+
+  /** What only grows was never more than a later reading, so higher earlier ones are dropped. */
+  private static List<Point> lowerEnvelope(List<Point> slices) {
+    List<Point> floor = new ArrayList<>();
+    for (Point slice : slices) {
+      while (!floor.isEmpty() && floor.get(floor.size() - 1).low() > slice.low()) {
+        floor.remove(floor.size() - 1);
+      }
+      floor.add(slice);
+    }
+    return floor;
+  }
+
+  /** Compares the gains in the thirds of the window: a step has one, and a cache's shrink. */
+  private boolean isSteady(List<Point> floor) {
+    Point first = floor.get(0);
+    Point top = floor.get(floor.size() - 1);
+    long third = (top.time() - first.time()) / 3;
+    double early = at(floor, first.time() + third) - first.low();
+    double late = top.low() - at(floor, top.time() - third);
+    double middle = top.low() - first.low() - early - late;
+    double mean = (early + middle + late) / 3;
+    double least = Math.min(early, Math.min(middle, late));
+    if (filled) {
+      return least > mean / 4;
+    }
+    // Gains that go on shrinking at this ratio have a finite sum.
+    double ratio = Math.max(late / middle, Math.sqrt(late / early));
+    boolean levelsOff = ratio < 1 && top.low() + late * ratio / (1 - ratio) < USABLE * size;
+    return least > mean / 2 && !levelsOff;
+  }
+
+  private static double at(List<Point> floor, long time) {
+    int i = 1;
+    while (floor.get(i).time() < time) {
+      i++;
+    }
+    return floor.get(i).low()
+        - slope(floor.get(i - 1), floor.get(i)) * (floor.get(i).time() - time);
+  }
+
+  private static double slope(Point from, Point to) {
+    return (to.low() - from.low()) / Math.max(1.0, to.time() - from.time());
+  }
+
+  private Rise fit(List<Point> floor, Point base, long limit, double garbage) {
+    List<Double> slopes = new ArrayList<>();
+    for (int i = 0; i < floor.size(); i++) {
+      for (int j = 0; j < i; j++) {
+        slopes.add(slope(floor.get(j), floor.get(i)));
+      }
+    }
+    Map<Integer, Double> percentiles = Quantiles.percentiles().indexes(10, 50, 90).compute(slopes);
+    double slope = requireNonNull(percentiles.get(50));
+    double line =
+        Quantiles.median()
+            .compute(floor.stream().map(p -> p.low() + slope * (last.time() - p.time())).toList());
+    long since = Math.max(base.time(), last.time() - (long) ((line - base.low()) / slope));
+    // Load on top of the rise fills the area first at its peaks.
+    double peak = line;
+    for (Point point : points) {
+      if (point.time() > last.time() - (last.time() - since) / 2) {
+        peak = Math.max(peak, point.high() + slope * (last.time() - point.time()));
+      }
+    }
+    double slowest = Math.max(slope / 2, requireNonNull(percentiles.get(10)));
+    return new Rise(
+        since,
+        (long) (line - slope * (last.time() - since)),
+        last.time(),
+        (long) line,
+        slope,
+        limit,
+        after((USABLE * limit - peak) / requireNonNull(percentiles.get(90))),
+        after((limit / (1 - garbage) - line) / slowest));
+  }
+
+  private long after(double nanos) {
+    return last.time() + (long) Math.min(Long.MAX_VALUE / 4.0, Math.max(0, nanos));
+  }
+
+  /**
+   * Load and batch jobs rise to peaks that they have reached before. A leak lifts the peaks as it
+   * lifts the floor: by half of the rise in half of the window.
+   */
+  private boolean reachesNewPeaks(Rise rise, List<Point> floor, List<Point> measured) {
+    long from = floor.get(0).time();
+    long middle = last.time() - (last.time() - from) / 2;
+    long recent = last.low();
+    long earlier = rise.bytesAt(middle);
+    long earlierSpike = earlier;
+    for (Point point : points) {
+      recent = point.time() > middle ? Math.max(recent, point.high()) : recent;
+      earlier = point.time() < from ? Math.max(earlier, point.high()) : earlier;
+      earlierSpike = point.time() <= middle ? Math.max(earlierSpike, point.high()) : earlierSpike;
+    }
+    // Inside the window a peak counts only if it lasted for a slice.
+    for (Point slice : measured) {
+      earlier = slice.time() <= middle ? Math.max(earlier, slice.low()) : earlier;
+    }
+    long risen = rise.bytes() - rise.bytesAt(from);
+    // Peaks that gain more than the whole floor belong to a later and faster rise.
+    return rise.bytes() - rise.sinceBytes() >= MIN_RISE * size
+        && recent - earlier >= risen / 5
+        && recent - earlierSpike <= risen * 5 / 4;
+  }
+}
