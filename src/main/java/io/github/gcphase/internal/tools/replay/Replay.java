@@ -26,7 +26,10 @@ import java.util.function.LongConsumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The model of one JVM after it has recorded whole logs. Its clock is stopped at the last line. */
+/**
+ * The model of one JVM after it has recorded whole logs or recordings. Its clock is stopped at
+ * their end.
+ */
 public final class Replay {
   /** Each has a model of up to a few megabytes. */
   private static final int MAX_JVMS = 200;
@@ -119,8 +122,17 @@ public final class Replay {
       LongConsumer progress)
       throws IOException {
     List<Replay> replays = new LogReader(inputs, analyses, range, progress).read();
-    for (Input recording : inputs.recordings) {
-      inputs.leaveOut(recording, new NotALogException("it is a JFR recording"));
+    if (!replays.isEmpty()) {
+      // A log and a recording in one folder are most likely of one JVM, and the log has more.
+      for (Input recording : inputs.recordings.stream().filter(r -> !r.named()).toList()) {
+        inputs.recordings.remove(recording);
+        inputs.refuse(
+            new NotALogException(
+                recording.name() + " is a JFR recording; name it to read it beside a log"));
+      }
+    }
+    if (!inputs.recordings.isEmpty()) {
+      replays.addAll(RecordingReader.read(inputs, analyses, range));
     }
     List<IOException> refusals = inputs.refusals();
     if (replays.isEmpty()) {
