@@ -99,7 +99,7 @@ final class LiveSetReadings {
         || heapAfterCycle < 0) {
       return 0;
     }
-    double share = Math.max(0, cycle.nanos()) / Math.max(1.0, evidence.now - cycleEnd);
+    double share = Math.max(0, cycle.nanos()) / (double) Math.max(1, evidence.now - cycleEnd);
     return (long) (Math.max(0, cycle.heapBefore() - heapAfterCycle) * Math.min(1, share));
   }
 

@@ -6,7 +6,7 @@ package io.github.gcphase.internal.core.findings.evidence;
  * @param time of the latest reading
  * @param bytes the fitted line at that time
  * @param limit the area's maximum, or unknown
- * @param earliestFull with {@code latestFull}, the range of the time at which it is reached
+ * @param full when the limit will be reached, within the range of the two times beside it
  */
 public record Rise(
     long since,
@@ -16,14 +16,10 @@ public record Rise(
     double bytesPerNano,
     long limit,
     long earliestFull,
+    long full,
     long latestFull) {
   public long nanos() {
     return time - since;
-  }
-
-  /** The middle of the range. Its error grows with the distance, so the mean is geometric. */
-  public long full() {
-    return time + (long) Math.sqrt((double) (earliestFull - time) * (latestFull - time));
   }
 
   long bytesAt(long other) {

@@ -4,6 +4,7 @@ import static io.github.gcphase.internal.core.event.Units.SECOND;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.math.Quantiles;
+import com.google.common.primitives.Doubles;
 import io.github.gcphase.internal.core.findings.evidence.UsageHistory.Point;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -58,21 +59,27 @@ final class RiseEstimator {
    */
   @Nullable Rise find(long limit, double garbage) {
     long shortest = filled ? MIN_NANOS / 10 : MIN_NANOS;
+    double minRise = MIN_RISE * size;
     for (long span = last.time() - points.get(0).time(); span >= shortest; span -= span / 5) {
       List<Point> slices = slices(last.time() - span, span);
-      Point base = Collections.min(slices, Comparator.comparingLong(Point::low));
-      if (last.low() - base.low() < MIN_RISE * size) {
-        return null;
-      }
       List<Point> measured = slices.stream().filter(slice -> slice.high() >= 0).toList();
       // Serial and Parallel may collect the old generation only once it is full. What young
       // collections left before that is then confirmed as alive, unless a later reading is lower.
       List<Point> floor = lowerEnvelope(measured.size() >= MIN_POINTS ? measured : slices);
+      if (last.low() - Collections.min(slices, Comparator.comparingLong(Point::low)).low()
+          < minRise) {
+        return null;
+      }
       // The first slice may hold the JVM's start-up, or a level time before the rise.
-      if (floor.size() > MIN_POINTS && floor.get(0).equals(slices.get(0))) {
+      if (floor.size() > MIN_POINTS && floor.get(0).time() == slices.get(0).time()) {
         floor.remove(0);
       }
-      if (floor.size() >= MIN_POINTS && isSteady(floor)) {
+      double[] gains = floor.size() < MIN_POINTS ? new double[3] : gainsByThirds(floor);
+      double gain = gains[0] + gains[1] + gains[2];
+      if (!filled && gain >= minRise && levelsOff(gains)) {
+        // Any short stretch of a curve looks straight, so a part of this one must show more.
+        minRise = 2 * MIN_RISE * size;
+      } else if (gain >= minRise && Doubles.min(gains) > gain / 3 / (filled ? 4 : 2)) {
         Rise rise = fit(floor, slices.get(0), limit, garbage);
         if (filled || reachesNewPeaks(rise, floor, measured)) {
           return rise;
@@ -95,35 +102,36 @@ final class RiseEstimator {
     return slices;
   }
 
-  /** What only grows was never more than a later reading, so higher earlier ones are dropped. */
+  /** What only grows was never more than a later reading. */
   private static List<Point> lowerEnvelope(List<Point> slices) {
-    List<Point> floor = new ArrayList<>();
-    for (Point slice : slices) {
-      while (!floor.isEmpty() && floor.get(floor.size() - 1).low() > slice.low()) {
-        floor.remove(floor.size() - 1);
-      }
-      floor.add(slice);
+    List<Point> floor = new ArrayList<>(slices);
+    for (int i = floor.size() - 2; i >= 0; i--) {
+      Point slice = floor.get(i);
+      floor.set(
+          i,
+          new Point(
+              slice.start(),
+              slice.time(),
+              Math.min(slice.low(), floor.get(i + 1).low()),
+              slice.high()));
     }
     return floor;
   }
 
-  /** Compares the gains in the thirds of the window: a step has one, and a cache's shrink. */
-  private boolean isSteady(List<Point> floor) {
+  /** A leak gains about as much in each third of the window, and a step in only one. */
+  private static double[] gainsByThirds(List<Point> floor) {
     Point first = floor.get(0);
     Point top = floor.get(floor.size() - 1);
     long third = (top.time() - first.time()) / 3;
-    double early = at(floor, first.time() + third) - first.low();
-    double late = top.low() - at(floor, top.time() - third);
-    double middle = top.low() - first.low() - early - late;
-    double mean = (early + middle + late) / 3;
-    double least = Math.min(early, Math.min(middle, late));
-    if (filled) {
-      return least > mean / 4;
-    }
-    // Gains that go on shrinking at this ratio have a finite sum.
-    double ratio = Math.max(late / middle, Math.sqrt(late / early));
-    boolean levelsOff = ratio < 1 && top.low() + late * ratio / (1 - ratio) < USABLE * size;
-    return least > mean / 2 && !levelsOff;
+    double early = at(floor, first.time() + third);
+    double late = at(floor, top.time() - third);
+    return new double[] {early - first.low(), late - early, top.low() - late};
+  }
+
+  /** A cache's gains shrink. Going on at that ratio, they have a sum that may fit in the area. */
+  private boolean levelsOff(double[] gains) {
+    double ratio = Math.max(gains[2] / gains[1], Math.sqrt(gains[2] / gains[0]));
+    return gains[2] > 0 && ratio < 1 && last.low() + gains[2] * ratio / (1 - ratio) < USABLE * size;
   }
 
   private static double at(List<Point> floor, long time) {
@@ -136,7 +144,7 @@ final class RiseEstimator {
   }
 
   private static double slope(Point from, Point to) {
-    return (to.low() - from.low()) / Math.max(1.0, to.time() - from.time());
+    return (to.low() - from.low()) / (double) Math.max(1, to.time() - from.time());
   }
 
   private Rise fit(List<Point> floor, Point base, long limit, double garbage) {
@@ -147,7 +155,10 @@ final class RiseEstimator {
       }
     }
     Map<Integer, Double> percentiles = Quantiles.percentiles().indexes(10, 50, 90).compute(slopes);
-    double slope = requireNonNull(percentiles.get(50));
+    double slope =
+        Math.max(
+            requireNonNull(percentiles.get(50)),
+            slope(floor.get(0), floor.get(floor.size() - 1)) / 2);
     double line =
         Quantiles.median()
             .compute(floor.stream().map(p -> p.low() + slope * (last.time() - p.time())).toList());
@@ -168,6 +179,7 @@ final class RiseEstimator {
         slope,
         limit,
         after((USABLE * limit - peak) / requireNonNull(percentiles.get(90))),
+        after((limit / (1 - garbage / 2) - line) / slope),
         after((limit / (1 - garbage) - line) / slowest));
   }
 
@@ -196,8 +208,6 @@ final class RiseEstimator {
     }
     long risen = rise.bytes() - rise.bytesAt(from);
     // Peaks that gain more than the whole floor belong to a later and faster rise.
-    return rise.bytes() - rise.sinceBytes() >= MIN_RISE * size
-        && recent - earlier >= risen / 5
-        && recent - earlierSpike <= risen * 5 / 4;
+    return recent - earlier >= risen / 5 && recent - earlierSpike <= risen * 5 / 4;
   }
 }

@@ -33,7 +33,7 @@ final class Harm {
   private static final long RECURRING = 2 * SECOND;
 
   /** Up to two thirds of its limit an area has ample room, so a rise alerts just before that. */
-  private static final double ALERT_LEVEL = 0.62;
+  private static final double ALERT_LEVEL = 0.64;
 
   /** A cache or a job that fills within a minute is ordinary, so such a rise must come nearer. */
   private static final long SHORT_RISE = 60 * SECOND;
@@ -80,7 +80,7 @@ final class Harm {
       return rise.nanos() >= DAY ? INFO : NONE;
     }
     return rise.limit() > 0
-            && rise.full() - evidence.nextCollection() <= Math.min(DAY, rise.nanos() / 6)
+            && rise.full() - evidence.nextCollection() <= Math.min(DAY, rise.nanos() / 5)
         ? CRITICAL
         : WARNING;
   }
