@@ -23,7 +23,7 @@ public enum Shape {
   /** Soft references fill the heap, the JVM clears them, and they fill it again. */
   SOFT_CACHE;
 
-  boolean leaks() {
+  public boolean leaks() {
     return this == LEAK || this == LATE_LEAK || this == LEAK_UNDER_LOAD;
   }
 
