@@ -50,7 +50,7 @@ final class FindingsBench {
     Files.createDirectories(FOLDER);
     List<Callable<String>> runs = new ArrayList<>();
     for (Jdk jdk : Jdk.hosts()) {
-      for (Scenario scenario : Scenario.all()) {
+      for (Scenario scenario : Scenario.on(jdk)) {
         if (Pattern.compile(chosen).matcher(jdk + " " + scenario).find()) {
           runs.add(() -> record(scenario, jdk));
         }
@@ -92,7 +92,7 @@ final class FindingsBench {
   private static void score() throws Exception {
     Map<String, Integer> score = new TreeMap<>();
     for (Jdk jdk : Jdk.hosts()) {
-      for (Scenario scenario : Scenario.all()) {
+      for (Scenario scenario : Scenario.on(jdk)) {
         List<String> lines = Files.readAllLines(file(scenario, jdk, ".txt"));
         String live = lines.get(0);
         String code = scenario.code();

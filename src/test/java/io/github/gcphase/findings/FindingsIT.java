@@ -1,8 +1,12 @@
 package io.github.gcphase.findings;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.summingDouble;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
 import io.github.gcphase.Finding;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Jdk;
@@ -11,9 +15,8 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -24,24 +27,15 @@ import org.junit.jupiter.params.provider.MethodSource;
 final class FindingsIT {
   private static final boolean EVERY_SETUP = Boolean.getBoolean("gcphase.everySetup");
 
-  /** A busy machine truly causes these in any program. */
-  private static final Set<String> OF_THE_MACHINE =
-      Set.of("CPU_STARVED", "SLOW_SAFEPOINT", "KERNEL_TIME");
-
-  /** The codes whose advice has flags that remove the cause on any machine. */
-  private static final Set<String> CURABLE =
-      Set.of(
-          "HEAP_TOO_SMALL",
-          "OUT_OF_MEMORY",
-          "HUMONGOUS_CHURN",
-          "EVACUATION_FAILURE",
-          "METASPACE_PRESSURE",
-          "EXPLICIT_GC");
+  /** A log does not show how full these areas are. */
+  private static final Set<String> ONLY_LIVE =
+      Set.of("DIRECT_MEMORY_PRESSURE", "CODE_CACHE_PRESSURE");
 
   /** How long a pause is, and what a page fault costs, differ too much between machines. */
   private static final Set<String> BY_SPEED = Set.of("KERNEL_TIME", "LONG_PAUSE");
 
-  private static final Pattern FLAG = Pattern.compile("-Xm[sx]\\d+[mg]|-XX:[+\\w=]+");
+  /** An alert on less than this is false, whatever the cause. */
+  private static final double LEAST_LOST_MILLIS = 200;
 
   @TempDir Path temp;
 
@@ -51,7 +45,9 @@ final class FindingsIT {
     List<Arguments> cases = new ArrayList<>();
     for (Scenario scenario : Scenario.all()) {
       if (EVERY_SETUP && !scenario.code().isEmpty() && !scenario.equals(Scenario.FROZEN)) {
-        jdks.forEach(jdk -> cases.add(Arguments.of(scenario, jdk)));
+        jdks.stream()
+            .filter(scenario::canRunOn)
+            .forEach(jdk -> cases.add(Arguments.of(scenario, jdk)));
       } else if (Scenario.SICK.contains(scenario) && !BY_SPEED.contains(scenario.code())) {
         cases.add(Arguments.of(scenario, jdks.get(cases.size() % jdks.size())));
       }
@@ -62,29 +58,37 @@ final class FindingsIT {
   @ParameterizedTest
   @MethodSource
   void sick(Scenario scenario, Jdk jdk) throws IOException {
-    Finding finding;
     try (ScenarioRun run = new ScenarioRun(scenario.endless(), jdk, temp.resolve("sick.log"))) {
-      finding = run.await(scenario.code());
-      Await.untilAsserted(
-          () ->
-              assertThat(run.replayedAlerts()).extracting(Finding::code).contains(scenario.code()));
-    }
-    if (CURABLE.contains(scenario.code()) && Scenario.SICK.contains(scenario)) {
-      List<String> flags =
-          FLAG.matcher(finding.advice()).results().map(MatchResult::group).toList();
-      assertThat(flags).as(finding.advice()).isNotEmpty();
-      // Only the first flag, since the others are alternatives, and for longer than it took to
-      // alert.
-      long seconds = Math.min(30, (long) finding.sinceMillis() / 1000 + 2);
-      try (ScenarioRun run =
-          new ScenarioRun(
-              scenario.with(flags.get(0)).lasting(seconds), jdk, temp.resolve("cured.log"))) {
-        run.awaitStop();
-        assertThat(run.alerts())
-            .as("with %s", flags.get(0))
-            .noneMatch(left -> left.code().equals(scenario.code()));
+      run.await(scenario.code());
+      if (!ONLY_LIVE.contains(scenario.code())) {
+        Await.untilAsserted(() -> assertReplayAgrees(run, scenario.code()));
       }
     }
+  }
+
+  /** The log also has the JVM's start, before the agent's, and a busy machine can spoil that. */
+  private static void assertReplayAgrees(ScenarioRun run, String code) throws IOException {
+    Map<String, Double> live = lostByCode(run.alerts());
+    Map<String, Double> replayed = lostByCode(run.replayedAlerts());
+    assertThat(live).containsKey(code);
+    assertThat(replayed).containsKey(code);
+    assertThat(live.get(code)).isCloseTo(replayed.get(code), within(300 + replayed.get(code) / 4));
+    for (String other : Sets.symmetricDifference(live.keySet(), replayed.keySet())) {
+      assertWitnessed(run, other, live.getOrDefault(other, replayed.get(other)));
+    }
+  }
+
+  private static Map<String, Double> lostByCode(List<Finding> episodes) {
+    return episodes.stream()
+        .collect(groupingBy(Finding::code, summingDouble(f -> Math.max(0, f.lostMillis()))));
+  }
+
+  /** The log has CPU times to 10 ms, so it can only confirm most of a figure. */
+  private static void assertWitnessed(ScenarioRun run, String code, double lostMillis)
+      throws IOException {
+    assertThat(run.witnessed(code))
+        .as("time lost to %s in the JVM's log, where there is: %s", code, run.bean().diagnose())
+        .isGreaterThanOrEqualTo(Math.max(LEAST_LOST_MILLIS, 0.8 * lostMillis));
   }
 
   /** The healthy programs run side by side, and so does one whose cause has stopped. */
@@ -113,9 +117,11 @@ final class FindingsIT {
     Path log = temp.resolve(Scenario.HEALTHY.indexOf(scenario) + ".log");
     try (ScenarioRun run = new ScenarioRun(scenario, jdk, log)) {
       run.awaitStop();
-      assertThat(run.alerts())
-          .as("%s on %s", scenario, jdk)
-          .allMatch(finding -> OF_THE_MACHINE.contains(finding.code()));
+      for (List<Finding> alerts : List.of(run.alerts(), run.replayedAlerts())) {
+        for (Map.Entry<String, Double> alert : lostByCode(alerts).entrySet()) {
+          assertWitnessed(run, alert.getKey(), alert.getValue());
+        }
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

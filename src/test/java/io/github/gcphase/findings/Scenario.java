@@ -1,5 +1,8 @@
 package io.github.gcphase.findings;
 
+import com.google.common.base.Splitter;
+import io.github.gcphase.lives.Advice;
+import io.github.gcphase.testing.Jdk;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -35,7 +38,7 @@ public record Scenario(String code, String arguments, String flags) {
   public static final Scenario FROZEN =
       new Scenario("CPU_STARVED", "list 8 4", "-XX:+UseG1GC -Xmn16m");
 
-  /** Some of the same causes under the other collectors. */
+  /** Some of the same codes with other causes, or under the other collectors. */
   static final List<Scenario> MORE_SICK =
       List.of(
           new Scenario("LIVE_SET_GROWING", "leak 12 12", "-XX:+UseParallelGC"),
@@ -45,7 +48,20 @@ public record Scenario(String code, String arguments, String flags) {
           new Scenario("LIVE_SET_GROWING", "steps 11 12", "-XX:+UseSerialGC"),
           new Scenario("LIVE_SET_GROWING", "arrays 11 12", "-XX:+UseG1GC"),
           new Scenario("HEAP_TOO_SMALL", "level 8 100", "-XX:+UseG1GC"),
-          new Scenario("METASPACE_PRESSURE", "classes 10 40", "-XX:+UseG1GC"));
+          new Scenario("METASPACE_PRESSURE", "classes 10 40", "-XX:+UseG1GC"),
+          new Scenario(
+              "METASPACE_PRESSURE", "loaders 10 4", "-XX:+UseG1GC -XX:MaxMetaspaceSize=64m"),
+          new Scenario("GC_OVERHEAD", "tomcat-sessions 10 2", "-XX:+UseParallelGC -Xmn4m"),
+          new Scenario("GC_OVERHEAD", "tomcat-sessions 10 50", "-XX:+UseParallelGC -Xmx192m"),
+          new Scenario(
+              "GC_OVERHEAD",
+              "turnover 8 30",
+              "-XX:+UseG1GC -Xmn6m -XX:+UnlockDiagnosticVMOptions -XX:+VerifyBeforeGC"),
+          new Scenario(
+              "CODE_CACHE_PRESSURE",
+              "recompile 8 4",
+              "-XX:+UseSerialGC -Xbatch -XX:ReservedCodeCacheSize=6m"),
+          new Scenario("OUT_OF_MEMORY", "locker 8 4", "-XX:+UseG1GC -Xmx80m"));
 
   /** Programs that look alarming and are not. */
   static final List<Scenario> HEALTHY =
@@ -64,12 +80,23 @@ public record Scenario(String code, String arguments, String flags) {
           new Scenario("", "explicit 4 1000", "-XX:+UseG1GC"),
           new Scenario("", "idle 3 0", "-XX:+UseG1GC"));
 
-  public static List<Scenario> all() {
+  static List<Scenario> all() {
     return Stream.of(SICK, List.of(FROZEN), MORE_SICK, HEALTHY).flatMap(List::stream).toList();
+  }
+
+  public static List<Scenario> on(Jdk jdk) {
+    return all().stream().filter(scenario -> scenario.canRunOn(jdk)).toList();
   }
 
   static Scenario sick(String code) {
     return SICK.stream().filter(scenario -> scenario.code.equals(code)).findFirst().orElseThrow();
+  }
+
+  /** From JDK 20 the collector frees compiled code, and from JDK 22 G1 has no GCLocker. */
+  boolean canRunOn(Jdk jdk) {
+    return arguments.startsWith("recompile")
+        ? jdk.version() >= 20
+        : !arguments.startsWith("locker") || jdk.version() < 22;
   }
 
   /** The same program, running until it is stopped. */
@@ -81,8 +108,9 @@ public record Scenario(String code, String arguments, String flags) {
     return new Scenario(code, arguments.replaceFirst(" \\d+", " " + seconds), flags);
   }
 
-  Scenario with(String moreFlags) {
-    return new Scenario(code, arguments, flags + " " + moreFlags);
+  Scenario following(Advice advice) {
+    List<String> applied = advice.applyTo(Splitter.on(' ').splitToList(flags));
+    return new Scenario(code, arguments, String.join(" ", applied));
   }
 
   @Override

@@ -81,7 +81,7 @@ public final class ScenarioRun implements AutoCloseable {
 
   private static List<Finding> alerts(GcPhaseMXBean bean) {
     return bean.timeline().findings().stream()
-        .filter(SimulatedJvm::alerts)
+        .filter(finding -> !finding.severity().equals("INFO"))
         .sorted(Comparator.comparingInt(Finding::rank))
         .toList();
   }
@@ -89,6 +89,11 @@ public final class ScenarioRun implements AutoCloseable {
   /** The same from a replay of the JVM's own log. */
   public List<Finding> replayedAlerts() throws IOException {
     return alerts(Logs.replay(Files.readAllBytes(log)).bean());
+  }
+
+  /** The time that the JVM's own log shows to be lost to this cause, in milliseconds. */
+  double witnessed(String code) throws IOException {
+    return ScenarioWitness.lostMillis(code, Files.readString(log));
   }
 
   @CanIgnoreReturnValue

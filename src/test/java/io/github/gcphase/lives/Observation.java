@@ -61,7 +61,7 @@ final class Observation {
   final double pausedShare;
 
   private final double nanos;
-  private final Analysis live = Analysis.live(WINDOW, PAUSE_THRESHOLD, 0);
+  private final Analysis live = liveAnalysis();
   private final Analysis replay = Analysis.ofLogs(WINDOW, PAUSE_THRESHOLD);
   private final Map<Long, Event.Begin> open = new HashMap<>();
   private int regularPolls;
@@ -83,6 +83,14 @@ final class Observation {
     polls.add(poll(live, now));
     verdict = poll(replay, now);
     pausedShare = replay.model().pauses().nanos() / nanos;
+  }
+
+  static Analysis liveAnalysis() {
+    return Analysis.live(WINDOW, PAUSE_THRESHOLD, 0);
+  }
+
+  static Reading read(Analysis analysis, long time) {
+    return analysis.read(time, Detail.BASIC, "");
   }
 
   /** How many collections of the old generation ended between these times. */
@@ -131,7 +139,7 @@ final class Observation {
   }
 
   private Poll poll(Analysis analysis, long time) {
-    Reading reading = analysis.read(time, Detail.BASIC, "");
+    Reading reading = read(analysis, time);
     return new Poll(
         time / nanos,
         reading.findings().byCode(),
