@@ -46,7 +46,7 @@ public interface GcPhaseMXBean {
 
   /** What the operations that record with JFR cost, as their descriptions say. */
   String JFR_COST =
-      "On JDK 17 and older, unless gcphase was loaded with -javaagent, JFR's first start discards nearly all compiled code, so the JVM is slow until it has compiled it again.";
+      "On JDK 21 and older, unless gcphase was loaded with -javaagent, JFR's first start discards nearly all compiled code, so the JVM is slow until it has compiled it again.";
 
   // Findings
 

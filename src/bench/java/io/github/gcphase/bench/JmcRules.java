@@ -4,9 +4,14 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.openjdk.jmc.common.util.IPreferenceValueProvider;
 import org.openjdk.jmc.flightrecorder.JfrLoaderToolkit;
+import org.openjdk.jmc.flightrecorder.memleak.ReferenceTreeObject;
+import org.openjdk.jmc.flightrecorder.rules.IResult;
+import org.openjdk.jmc.flightrecorder.rules.ResultProvider;
 import org.openjdk.jmc.flightrecorder.rules.RuleRegistry;
 import org.openjdk.jmc.flightrecorder.rules.Severity;
+import org.openjdk.jmc.flightrecorder.rules.jdk.memory.IncreasingLiveSetRule;
 import org.openjdk.jmc.flightrecorder.rules.util.RulesToolkit;
 
 /** The ids of JMC's rules that warned, and that only informed, about one flight recording. */
@@ -38,6 +43,26 @@ record JmcRules(Set<String> warned, Set<String> informed) {
       }
     }
     return rules;
+  }
+
+  /**
+   * Returns the main leak candidate and its whole reference chain, as a holder; the rule names no
+   * site. Empty if it has none.
+   */
+  static String leakSuspect(Path recording) throws Exception {
+    var events = JfrLoaderToolkit.loadEvents(recording.toFile());
+    var evaluation =
+        new IncreasingLiveSetRule()
+            .createEvaluation(
+                events, IPreferenceValueProvider.DEFAULT_VALUES, new ResultProvider());
+    evaluation.run();
+    IResult result = evaluation.get();
+    ReferenceTreeObject candidate = result.getResult(IncreasingLiveSetRule.LEAK_CANDIDATE);
+    StringBuilder chain = new StringBuilder(candidate == null ? "" : "held by");
+    for (ReferenceTreeObject link = candidate; link != null; link = link.getParent()) {
+      chain.append(' ').append(link.toString(ReferenceTreeObject.FORMAT_FIELD));
+    }
+    return chain.toString();
   }
 
   boolean warnsAbout(String code) {
