@@ -23,12 +23,10 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * A sleeping application causes no collection, so each one while it holds a full heap is gcphase's.
- * With a GC listener that stays subscribed they never end. A busy machine can add a few, so the
- * target must be met in one of three runs.
+ * With a GC listener that stays subscribed they never end.
  */
 class FullHeapIT {
   private static final int MOST_EXTRA_COLLECTIONS = 5;
-  private static final int RUNS = 3;
 
   @TempDir Path temp;
 
@@ -47,28 +45,17 @@ class FullHeapIT {
   @MethodSource("hosts")
   void aFullHeapIsLeftAloneAndEveryPauseIsCounted(Setup setup, String detail, boolean listener)
       throws IOException {
-    long collections = Long.MAX_VALUE;
-    for (int run = 0; run < RUNS && collections > MOST_EXTRA_COLLECTIONS; run++) {
-      Path dir = Files.createDirectory(temp.resolve("run" + run));
-      collections = collectionsWhileAsleep(dir, setup, detail, listener);
-      assertThat(collections).isLessThan(FillsHeap.MANY_COLLECTIONS);
-    }
-    assertThat(collections).isLessThanOrEqualTo(MOST_EXTRA_COLLECTIONS);
-  }
-
-  private static long collectionsWhileAsleep(Path dir, Setup setup, String detail, boolean listener)
-      throws IOException {
     List<String> flags = new ArrayList<>(setup.flags());
-    flags.addAll(List.of("-Xms64m", "-Xmx64m", Host.agent(detail, "dir=" + Trial.place(dir))));
+    flags.addAll(List.of("-Xms64m", "-Xmx64m", Host.agent(detail, "dir=" + Trial.place(temp))));
     try (Trial trial =
-        Trial.launch(dir, setup.jdk(), List.of(), flags, FillsHeap.class.getName())) {
+        Trial.launch(temp, setup.jdk(), List.of(), flags, FillsHeap.class.getName())) {
       trial.run("await-bean", listener ? "listen" : "await-bean", "await-started", "fill 1024");
       RuntimeMXBean runtime =
           ManagementFactory.getPlatformMXBean(trial.host.connection(), RuntimeMXBean.class);
       long collections = Long.parseLong(runtime.getSystemProperties().get("collections"));
+      assertThat(collections).isLessThanOrEqualTo(MOST_EXTRA_COLLECTIONS);
       trial.awaitPauseCountAfterOutOfMemory(setup);
       trial.assertEndsClean();
-      return collections;
     }
   }
 
@@ -80,10 +67,7 @@ class FullHeapIT {
   @ParameterizedTest
   @MethodSource("stopTheWorldSetups")
   void aHeapThatFillsAtTheTopOfMainIsLeftAlone(Setup setup) throws IOException {
-    long extra = Long.MAX_VALUE;
-    for (int run = 0; run < RUNS && extra > MOST_EXTRA_COLLECTIONS; run++) {
-      extra = fullCollections(setup, Host.agent()) - fullCollections(setup);
-    }
+    long extra = fullCollections(setup, Host.agent()) - fullCollections(setup);
     assertThat(extra).isLessThanOrEqualTo(MOST_EXTRA_COLLECTIONS);
   }
 

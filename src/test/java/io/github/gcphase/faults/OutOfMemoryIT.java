@@ -69,9 +69,10 @@ class OutOfMemoryIT {
     try (Trial trial = Trial.start(temp, setup.jdk(), List.of(), flags)) {
       int started = Files.readAllLines(log).size();
       // Below, the reader waits for a lock, or estimates a running collection, only by chance.
-      assertThat(pipelineClassesWithInitialisers())
-          .isNotEmpty()
-          .allMatch(Files.readString(log)::contains);
+      List<String> missing = pipelineClassesWithInitialisers();
+      assertThat(missing).isNotEmpty();
+      missing.removeIf(Files.readString(log)::contains);
+      assertThat(missing).as("classes that ClassPreloader must initialise").isEmpty();
       assertThat(Files.readString(log))
           .containsPattern(
               setup.jdk().version() < 25

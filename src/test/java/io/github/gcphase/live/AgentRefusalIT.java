@@ -3,6 +3,7 @@ package io.github.gcphase.live;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.record.RecordReader;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
@@ -82,7 +83,10 @@ class AgentRefusalIT {
         Host.start(
             jdk, List.of(Host.agent("record=" + dir), "-Xmx12m", "-XX:MaxMetaspaceSize=14m"))) {
       // The workload's own classes would take some of that memory before the agent has checked it.
-      Await.untilAsserted(() -> assertThat(dir).isDirectoryContaining("glob:**.json"));
+      Await.untilAsserted(
+          () ->
+              assertThat(RecordReader.read(dir, problem -> {}).get(0).get("Status").getAsString())
+                  .startsWith("OK"));
       host.run("await-bean", "young 5", "gc");
       host.begin("exit 7");
       assertThat(host.child().awaitExit()).isEqualTo(7);

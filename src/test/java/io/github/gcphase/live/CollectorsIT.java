@@ -16,6 +16,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -68,11 +69,13 @@ class CollectorsIT {
       host.run("await-bean");
       GcPhaseMXBean bean = host.bean();
       host.run("slots 40000", "churn 600");
+      AtomicLong churned = new AtomicLong(600);
       if (setup.collector().equals("G1")) {
         Await.until(
             "a marking completes",
             () -> {
               host.run("churn 30");
+              churned.addAndGet(30);
               return bean.getConcurrentMarkCount() > 0;
             });
       }
@@ -83,6 +86,13 @@ class CollectorsIT {
       assertThat(bean.getLostEventCount()).isZero();
       assertTrees(setup, bean, witness);
       assertSpecialities(setup, bean, witness);
+      if (setup.collector().equals("Shenandoah")) {
+        assertThat(bean.getTotalAllocatedBytes()).isEqualTo(-1);
+      } else {
+        // The agent's start and the JMX connector allocate about 20 MiB too.
+        assertThat(bean.getTotalAllocatedBytes() >> 20)
+            .isBetween(churned.get(), churned.get() + 60);
+      }
       assertThat(host.child().err()).isEmpty();
       assertThat(host.child().out()).matches("(done \\d+\\.\\R)+");
     }
@@ -152,11 +162,6 @@ class CollectorsIT {
     }
     // The workload keeps 20 MiB alive.
     assertThat(bean.getLiveSetBytes() >> 20).isBetween(19L, 60L);
-    // The G1 run goes on until a marking completes, and ZGC counts whole pages.
-    if (!setup.collector().equals("Shenandoah")) {
-      assertThat(bean.getTotalAllocatedBytes() >> 20)
-          .isBetween(570L, setup.collector().matches("G1|ZGC") ? 3000L : 700L);
-    }
   }
 
   private static long count(Witness witness, String pattern) throws IOException {

@@ -2,7 +2,6 @@ package io.github.gcphase.live;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatIOException;
-import static org.assertj.core.api.Assertions.fail;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -15,15 +14,13 @@ import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import io.github.gcphase.testing.Witness;
 import io.github.gcphase.testing.Workload;
-import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import javax.management.ObjectName;
 import org.junit.jupiter.api.Assumptions;
@@ -32,6 +29,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The record of the agent, after each way in which a JVM ends. */
 @EnabledOnOs(OS.LINUX)
@@ -85,64 +84,67 @@ class RecordIT {
     }
   }
 
-  @Test
-  void aJvmThatRunsNoCodeAfterItsOutOfMemoryErrorHasAlreadyRecordedAFullHeap() throws Exception {
-    try (Host host =
-        start("-Xmx256m", "-Xmn16m", "-XX:+UseSerialGC", "-XX:+ExitOnOutOfMemoryError")) {
+  /**
+   * The array of 1 GB leaves the heap nearly empty, so only the JVM's own log shows the failure.
+   */
+  @ParameterizedTest
+  @CsvSource({"G1, keep 999", "G1, array 1000", "Serial, keep 999", "Parallel, array 1000"})
+  void theNextLifeKnowsOfASuddenOutOfMemoryError(String collector, String command)
+      throws Exception {
+    String[] flags = {"-Xmx64m", "-XX:+Use" + collector + "GC", "-XX:+ExitOnOutOfMemoryError"};
+    try (Host host = start(flags)) {
       host.run("await-bean");
-      Await.untilAsserted(() -> assertThat(lives(dir)).hasSize(1));
-      // Over 95% of the heap. The file is read as text, since the reader would say RUNNING.
-      host.run("keep 241");
-      Await.untilAsserted(
-          () -> {
-            host.run("gc");
-            File[] records = dir.toFile().listFiles((folder, name) -> name.endsWith(".json"));
-            assertThat(records[0]).content().contains("FULL_HEAP");
-          });
-      host.begin("keep 64");
+      host.begin(command);
       assertThat(host.child().awaitExit()).isEqualTo(3);
-      assertThat(ending(life(host))).isEqualTo("FULL_HEAP");
     }
+    try (Host next = start(flags)) {
+      GcPhaseMXBean bean = next.bean();
+      assertThat(bean.getLastEnding()).startsWith("FULL_HEAP: ").contains("OUT_OF_MEMORY");
+      assertThat(bean.getFullHeapEndingCount()).isOne();
+      JsonObject stored = lives(dir).get(0).getAsJsonObject("ending");
+      assertThat(stored.get("kind").getAsString()).isEqualTo("FULL_HEAP");
+      assertThat(stored.get("exit").getAsString()).isEqualTo("ABRUPT");
+    }
+  }
+
+  @Test
+  void aJvmThatIsKilledAtTheTopOfMainLeavesARecord() throws Exception {
+    try (Child child = Child.start(command(Halts.class))) {
+      assertThat(child.awaitExit()).isEqualTo(137);
+      JsonObject life = Iterables.getOnlyElement(lives(dir));
+      assertThat(ending(life)).isEqualTo("NO_WARNING");
+      assertThat(life.get("Status").getAsString()).contains("monitoring had not begun");
+    }
+    try (Child report = Child.gcphase("report", dir.toString(), "-o", temp + "/gc.html")) {
+      assertThat(report.awaitExit()).as(report.err()).isZero();
+    }
+  }
+
+  @Test
+  void aSlowLeakLosesAtMostItsLastFiveSeconds() throws Exception {
+    Witness witness = new Witness(temp.resolve("leak.log"));
+    try (Child child =
+        Child.start(
+            command(SlowLeak.class, witness.flag(), "-Xmx32m", "-XX:+ExitOnOutOfMemoryError"))) {
+      assertThat(child.awaitExit()).isEqualTo(3);
+    }
+    JsonObject life = Iterables.getOnlyElement(lives(dir));
+    assertThat(ending(life)).isEqualTo("FULL_HEAP");
+    JsonObject timeline = life.getAsJsonObject("timeline");
+    double recorded =
+        timeline.get("startUptimeMillis").getAsDouble() + timeline.get("endMillis").getAsDouble();
+    String last = Iterables.getLast(witness.lines());
+    double died = 1000 * Witness.number(last.substring(1, last.indexOf('s')));
+    assertThat(died - recorded).isLessThan(5000);
   }
 
   @Test
   void anUncaughtOutOfMemoryErrorIsNoOrderlyExit() throws Exception {
-    List<String> flags = List.of(Host.agent("record=" + dir), "-Xmx32m");
-    try (Child child = Child.start(Host.command(Jdk.current(), flags, Leak.class))) {
-      Await.untilAsserted(() -> assertThat(lives(dir)).hasSize(1));
-      child.send("");
+    try (Child child = Child.start(command(Leak.class, "-Xmx32m"))) {
       assertThat(child.awaitExit()).isOne();
-      assertThat(ending(Iterables.getOnlyElement(lives(dir)))).isEqualTo("FULL_HEAP");
-    }
-  }
-
-  @Test
-  void aWriteThatFoundNoRoomIsMadeAsSoonAsThereIsSome() throws Exception {
-    List<String> flags =
-        List.of(Host.agent("record=" + dir), "-XX:+UseSerialGC", "-Xms128m", "-Xmn2m");
-    try (Child child = Child.start(Host.command(Jdk.current(), flags, TightHeap.class))) {
-      child.awaitOut("full");
-      // An attempt that finds no room changes only the time.
-      AtomicReference<JsonObject> seen = new AtomicReference<>();
-      Await.untilAsserted(
-          () -> {
-            assertThat(lives(dir)).hasSize(1);
-            JsonObject now = lives(dir).get(0);
-            JsonObject before = seen.getAndSet(now);
-            assertThat(before).isNotNull();
-            assertThat(now.get("PauseCount")).isEqualTo(before.get("PauseCount"));
-            assertThat(endingMillis(now)).isGreaterThan(endingMillis(before) + 2000);
-          });
-      JsonObject skipped = seen.get();
-      child.send("");
-      Await.untilAsserted(
-          () -> {
-            seen.set(lives(dir).get(0));
-            assertThat(seen.get().get("PauseCount")).isNotEqualTo(skipped.get("PauseCount"));
-          });
-      assertThat(endingMillis(seen.get()) - endingMillis(skipped))
-          .as("without a second wait for the heap to be collected")
-          .isLessThan(4400);
+      JsonObject life = Iterables.getOnlyElement(lives(dir));
+      assertThat(ending(life)).isEqualTo("FULL_HEAP");
+      assertThat(life.getAsJsonObject("ending").get("exit").getAsString()).isEqualTo("ORDERLY");
     }
   }
 
@@ -201,17 +203,11 @@ class RecordIT {
     }
   }
 
-  /** Dies of an OutOfMemoryError, which frees the heap before the shutdown hooks run. */
+  /** Dies at once of an OutOfMemoryError, which frees the heap before the shutdown hooks run. */
   static final class Leak {
     private Leak() {}
 
-    public static void main(String[] args) throws Exception {
-      int unused = System.in.read();
-      // A heap that runs out during the agent's start stops the monitor, which is another ending.
-      ObjectName bean = new ObjectName(GcPhaseMXBean.OBJECT_NAME);
-      while (!ManagementFactory.getPlatformMBeanServer().isRegistered(bean)) {
-        Thread.sleep(10);
-      }
+    public static void main(String[] args) {
       Object[] chain = {};
       while (true) {
         chain = new Object[] {chain, new byte[1000]};
@@ -219,46 +215,51 @@ class RecordIT {
     }
   }
 
-  /**
-   * Collects with under 3 MiB free, and after a line of input with about 8: still over 90% full.
-   */
-  static final class TightHeap {
-    static final List<byte[]> KEPT = new ArrayList<>();
+  static final class Halts {
+    private Halts() {}
 
-    private TightHeap() {}
+    public static void main(String[] args) {
+      Runtime.getRuntime().halt(137);
+    }
+  }
+
+  /** Fills most of its heap, and spends its last seconds in full collections. */
+  static final class SlowLeak {
+    static volatile Object sink;
+
+    private SlowLeak() {}
 
     public static void main(String[] args) throws Exception {
       ObjectName bean = new ObjectName(GcPhaseMXBean.OBJECT_NAME);
       while (!ManagementFactory.getPlatformMBeanServer().isRegistered(bean)) {
         Thread.sleep(10);
       }
-      for (int round = 0; System.in.available() == 0; round++) {
-        while (Runtime.getRuntime().freeMemory() > 3 << 20) {
-          KEPT.add(new byte[64 << 10]);
+      Object[] chain = {};
+      long start = System.nanoTime();
+      for (long kilobytes = 0; ; ) {
+        while (kilobytes < 23_000 + (System.nanoTime() - start) / 2_500_000) {
+          chain = new Object[] {chain, new byte[1000]};
+          kilobytes++;
         }
-        collect();
-        if (round == 2) {
-          System.out.println("full");
+        for (int i = 0; i < 200; i++) {
+          sink = new byte[1000];
         }
+        LockSupport.parkNanos(20_000_000);
       }
-      KEPT.subList(0, 80).clear();
-      while (true) {
-        collect();
-      }
-    }
-
-    private static void collect() throws InterruptedException {
-      System.gc();
-      Thread.sleep(100);
     }
   }
 
-  private static long endingMillis(JsonObject life) {
-    return life.getAsJsonObject("ending").get("epochMillis").getAsLong();
+  private ProcessBuilder command(Class<?> main, String... flags) {
+    return Host.command(Jdk.current(), Lists.asList(agent(), flags), main);
+  }
+
+  /** A JVM that another test starts would remove a log that was left in the usual place. */
+  private String agent() {
+    return Host.agent("record=" + dir, "dir=" + temp);
   }
 
   private Host start(String... flags) throws IOException {
-    return Host.start(Jdk.current(), Lists.asList(Host.agent("record=" + dir), flags));
+    return Host.start(Jdk.current(), Lists.asList(agent(), flags));
   }
 
   private JsonObject life(Host host) throws IOException {
@@ -272,7 +273,11 @@ class RecordIT {
   }
 
   private static List<JsonObject> lives(Path folder) throws IOException {
-    return RecordReader.read(folder, problem -> fail(problem));
+    return RecordReader.read(
+        folder,
+        problem -> {
+          throw new IllegalStateException(problem);
+        });
   }
 
   private static String ending(JsonObject life) {

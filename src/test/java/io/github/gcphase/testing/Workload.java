@@ -87,6 +87,7 @@ public final class Workload {
         }
         sink = null;
       }
+      case "array" -> sink = new byte[n << 20];
       case "keep-object-array" -> kept.add(new Object[400_000]);
       case "keep" -> {
         for (int i = 0; i < n * 2048; i++) {

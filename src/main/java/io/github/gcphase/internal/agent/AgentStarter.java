@@ -1,14 +1,20 @@
 package io.github.gcphase.internal.agent;
 
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.core.engine.HeapGuard;
+import io.github.gcphase.internal.core.engine.HeapGuard.State;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.options.DebugLog;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.Text;
+import io.github.gcphase.internal.record.Ending;
 import io.github.gcphase.internal.record.Recorder;
 import io.github.gcphase.internal.source.vmlog.Jcmd;
 import java.io.IOException;
 import java.lang.instrument.Instrumentation;
 import java.lang.management.ManagementFactory;
+import java.nio.file.Path;
 import java.util.concurrent.atomic.AtomicBoolean;
 import javax.management.MBeanServer;
 import org.jspecify.annotations.Nullable;
@@ -33,14 +39,19 @@ public final class AgentStarter implements Runnable {
   public static final String ALREADY_LOADED = "already loaded";
 
   private static final long ATTACH_WAIT_MILLIS = 10_000;
-  private static final long FULL_HEAP_WAIT_NANOS = 10_000_000_000L;
   private static final int ATTEMPTS = 3;
   private static final AtomicBoolean LOADED = new AtomicBoolean();
 
+  /** A healthy heap can look as if it were filling, so these waits, of 50 ms each, are limited. */
+  private static final int MOST_WAITS = 40;
+
+  private final HeapGuard heap = HeapGuard.ofThisJvm();
   private final Options options;
   private final Instrumentation instrumentation;
   private final boolean beforeMain;
   private final long loadedAt = System.nanoTime();
+  private int waits;
+  private @Nullable Monitor monitor;
 
   private AgentStarter(Options options, Instrumentation instrumentation, boolean beforeMain) {
     this.options = beforeMain ? options.fromJvmStart() : options;
@@ -62,10 +73,20 @@ public final class AgentStarter implements Runnable {
         DebugLog.enable();
       }
       Headroom.requireMaxHeap();
+      if (beforeMain && options.record() != null) {
+        beginRecord(options.record());
+      }
       new AgentStarter(options, instrumentation, beforeMain).launch();
     } catch (Throwable e) {
       fail(e, beforeMain);
     }
+  }
+
+  /** Before main, so that a JVM leaves a record however soon it dies. */
+  private static void beginRecord(Path dir) {
+    Recorder recorder = Recorder.ofThisJvm(dir);
+    Runnable exit = () -> recorder.finish(Ending.of(Ending.Kind.EXIT, System.currentTimeMillis()));
+    Runtime.getRuntime().addShutdownHook(Daemons.thread("gcphase-exit", exit));
   }
 
   private void launch() throws InterruptedException {
@@ -88,19 +109,22 @@ public final class AgentStarter implements Runnable {
         start();
         return;
       } catch (OutOfMemoryError e) {
+        heap.allocationFailed();
         // In a full heap, even the message would cost the host full collections.
-        boolean hasRoom = beforeMain && Headroom.awaitRoom(FULL_HEAP_WAIT_NANOS);
-        if (hasRoom && attempt < ATTEMPTS) {
+        awaitRoom();
+        if (beforeMain && attempt < ATTEMPTS) {
           continue;
         }
-        fail(e, beforeMain);
+        giveUp(e);
       } catch (Throwable e) {
-        fail(e, beforeMain);
+        giveUp(e);
       }
-      if (!beforeMain || attempt == ATTEMPTS || Headroom.awaitRoom(0)) {
+      if (!beforeMain || attempt == ATTEMPTS || Headroom.hasFreeHeap()) {
         return;
       }
-      Headroom.awaitRoom(Long.MAX_VALUE);
+      while (!Headroom.hasFreeHeap()) {
+        letHostRun();
+      }
       // An attach may have started the agent meanwhile.
       if (!LOADED.compareAndSet(false, true)) {
         return;
@@ -108,38 +132,68 @@ public final class AgentStarter implements Runnable {
     }
   }
 
+  /**
+   * Each step loads classes for about a tenth of a second. In a full heap that costs a dozen full
+   * collections, and a class whose initialiser fails stays unusable, for the host too.
+   */
   private void start() {
-    // Linking a call allocates, so the one that is needed in a full heap is made once now.
-    Headroom.awaitRoom(0);
-    long heapAtFirst = Headroom.heapInUse();
-    // The user of attach is waiting for the outcome.
-    HeapTrend heap = beforeMain ? HeapTrend.observe() : HeapTrend.neverWaiting();
-    heap.requireSteady();
+    long heapAtFirst = HeapGuard.heapInUse();
+    if (beforeMain) {
+      // Main starts, and shows how it allocates.
+      letHostRun();
+    }
+    awaitRoom();
     Headroom.require(heapAtFirst);
     checkRecordFolder();
-    heap.requireSteady();
-    Jcmd early = beforeMain ? EarlyJcmd.find(instrumentation) : null;
-    heap.requireSteady();
-    Monitor monitor = early == null ? null : Monitor.acquire(options, early);
-    HostReadiness.await(instrumentation, loadedAt, options.delay());
-    if (monitor == null) {
-      heap.requireSteady();
-      monitor = Monitor.acquireRegistered(options);
-    } else {
-      heap.awaitSteady();
-      monitor.awaitRoom();
-      MBeanServer server = ManagementFactory.getPlatformMBeanServer();
-      heap.awaitSteady();
-      monitor.awaitRoom();
-      monitor = monitor.registerOrRelease(server) ? monitor : null;
+    awaitRoom();
+    Jcmd early = beforeMain && monitor == null ? EarlyJcmd.find(instrumentation) : null;
+    awaitRoom();
+    if (early != null) {
+      monitor = Monitor.acquire(options, early);
     }
+    HostReadiness.await(instrumentation, loadedAt, options.delay());
+    awaitRoom();
+    MBeanServer server = ManagementFactory.getPlatformMBeanServer();
+    awaitRoom();
     if (monitor == null) {
+      monitor = Monitor.acquireRegistered(options);
+    }
+    if (monitor == null || !monitor.register(server)) {
       throw new IllegalStateException(
           GcPhaseMXBean.OBJECT_NAME + " is already registered, as by another copy of gcphase");
     }
     if (!beforeMain) {
-      String status = monitor.bean().getStatus();
-      publish(status.startsWith(DEGRADED) ? status : STARTED, beforeMain);
+      Status status = monitor.status();
+      publish(status.isOk() ? STARTED : status.text(), beforeMain);
+    }
+  }
+
+  /** Allocates nothing. It does not wait in an attach, whose user is waiting for the outcome. */
+  private void awaitRoom() {
+    while (beforeMain) {
+      State state = heap.state();
+      if (state == State.ROOM || (state != State.FULL && waits++ >= MOST_WAITS)) {
+        return;
+      }
+      letHostRun();
+    }
+  }
+
+  /** In steps, so that a GC pause uses up only one. */
+  private static void letHostRun() {
+    for (int i = 0; i < 10; i++) {
+      Daemons.park(5_000_000);
+    }
+  }
+
+  private void giveUp(Throwable failure) {
+    try {
+      if (monitor != null) {
+        monitor.release();
+      }
+    } finally {
+      monitor = null;
+      fail(failure, beforeMain);
     }
   }
 

@@ -10,8 +10,10 @@ import io.github.gcphase.Timeline;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.Kind;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
 import io.github.gcphase.internal.jmx.MBeanRegistrations;
@@ -44,6 +46,9 @@ final class ClassPreloader implements Source {
       [4000ns][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 2M->1M(8M) 0.200ms
       """;
 
+  private static final int MANY = 40;
+  private static final long END = (MANY + 1) * 1_000_000_000L;
+
   private final Analysis analysis = Analysis.live(Duration.ofMinutes(1), Duration.ZERO, 0);
   private final Model model = analysis.model();
 
@@ -62,13 +67,17 @@ final class ClassPreloader implements Source {
       model.snapshot(1500);
       parser.feed(rest, 0, rest.length);
     }
-    // The recent window needs a histogram only once pauses are many.
-    for (int i = 0; i < 32; i++) {
-      model.accept(new Event.Pauses(null, 1, 5000, 1000));
+    // The recent window and the timeline need more classes once collections are many.
+    for (int i = 1; i <= MANY; i++) {
+      long time = i * 1_000_000_000L;
+      model.accept(new Event.WallClock(time, i));
+      model.accept(new Event.SafepointEnd(time, 0, "ThreadDump", 2_000_000));
+      model.accept(new Event.Begin(i, Kind.FULL, "Pause Full", "", time, true));
+      model.accept(new Event.End(i, time + 1000, 1000, 2, 1));
     }
-    // A threshold of zero makes the pause a finding. Times are nanoseconds.
-    String unused = analysis.read(1_000_000_000, Detail.FULL, status()).diagnosis().text();
-    Timeline unusedTimeline = analysis.timeline(1_000_000_000);
+    // A threshold of zero makes the pause a finding.
+    String unused = analysis.read(END, Detail.FULL, "").diagnosis().text();
+    Timeline unusedTimeline = analysis.timeline(END);
     preloadStreams();
   }
 
@@ -125,8 +134,8 @@ final class ClassPreloader implements Source {
   public void setDetail(Detail detail) {}
 
   @Override
-  public String status() {
-    return "OK: preloading classes";
+  public Status currentStatus() {
+    return Status.ok("preloading classes");
   }
 
   @Override

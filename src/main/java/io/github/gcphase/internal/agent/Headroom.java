@@ -1,11 +1,10 @@
 package io.github.gcphase.internal.agent;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import java.lang.management.ManagementFactory;
 import java.lang.management.MemoryPoolMXBean;
 import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
-import java.util.concurrent.locks.LockSupport;
 
 /**
  * Refuses a start that could run the host out of memory. Each minimum is what the agent keeps, plus
@@ -23,8 +22,6 @@ final class Headroom {
 
   /** Without class data sharing, the JDK classes that the agent uses take metaspace too. */
   private static final long UNSHARED_METASPACE_BYTES = 16 * MIB;
-
-  private static final long POLL_NANOS = 100_000_000;
 
   private Headroom() {}
 
@@ -60,28 +57,9 @@ final class Headroom {
     require("heap", "-Xmx", max - live, OWN_HEAP_BYTES);
   }
 
-  /** Garbage included. Not the engine's method, because loading that class allocates. */
-  static long heapInUse() {
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
-  }
-
-  /**
-   * Waits up to this long, without allocating, until a fifth of the heap and the agent's minimum
-   * are free. Returns whether they are.
-   */
-  @CanIgnoreReturnValue
-  static boolean awaitRoom(long nanos) {
-    Runtime jvm = Runtime.getRuntime();
-    long needed = Math.max(HEAP_BYTES, jvm.maxMemory() / 5);
-    long began = System.nanoTime();
-    boolean hasRoom;
-    do {
-      hasRoom = jvm.maxMemory() - heapInUse() >= needed;
-      // parkNanos returns at once while the interrupt flag is set.
-      boolean unused = Thread.interrupted();
-      LockSupport.parkNanos(hasRoom || nanos == 0 ? 0 : POLL_NANOS);
-    } while (!hasRoom && System.nanoTime() - began < nanos);
-    return hasRoom;
+  /** Whether the heap's minimum is free, even if nothing in it is garbage. Allocates nothing. */
+  static boolean hasFreeHeap() {
+    return Runtime.getRuntime().maxMemory() - HeapGuard.heapInUse() >= HEAP_BYTES;
   }
 
   private static void require(String space, String flag, long free, long needed) {

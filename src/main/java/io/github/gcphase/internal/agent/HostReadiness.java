@@ -1,9 +1,9 @@
 package io.github.gcphase.internal.agent;
 
+import io.github.gcphase.internal.core.engine.Daemons;
 import java.lang.instrument.Instrumentation;
 import java.time.Duration;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.locks.LockSupport;
 import javax.management.MBeanServerFactory;
 
 /**
@@ -21,10 +21,10 @@ final class HostReadiness {
   static void await(Instrumentation instrumentation, long loadedAt, Duration delay) {
     long due = loadedAt + delay.toNanos();
     while (System.nanoTime() - due < 0) {
-      sleep(due - System.nanoTime());
+      Daemons.park(due - System.nanoTime());
     }
     while (!logManagerIsChosen(instrumentation, loadedAt) || !builderIsChosen()) {
-      sleep(Math.min(LONGEST_POLL_NANOS, 20_000_000 + (System.nanoTime() - due) / 10));
+      Daemons.park(Math.min(LONGEST_POLL_NANOS, 20_000_000 + (System.nanoTime() - due) / 10));
     }
   }
 
@@ -54,11 +54,5 @@ final class HostReadiness {
 
   private static boolean isOnClassPath(String name) {
     return ClassLoader.getSystemResource(name.replace('.', '/') + ".class") != null;
-  }
-
-  private static void sleep(long nanos) {
-    // parkNanos returns at once while the interrupt flag is set.
-    boolean unused = Thread.interrupted();
-    LockSupport.parkNanos(nanos);
   }
 }

@@ -2,7 +2,6 @@ package io.github.gcphase.internal.agent;
 
 import com.google.common.base.Ticker;
 import com.google.common.util.concurrent.Uninterruptibles;
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.errorprone.annotations.concurrent.GuardedBy;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.PhaseScope;
@@ -10,6 +9,7 @@ import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.engine.Daemons;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.ModelSink;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.Scope;
 import io.github.gcphase.internal.core.options.DebugLog;
@@ -23,11 +23,11 @@ import io.github.gcphase.internal.record.Recorder;
 import io.github.gcphase.internal.source.Sources;
 import io.github.gcphase.internal.source.vmlog.Jcmd;
 import io.github.gcphase.internal.source.vmlog.LocalJcmd;
+import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.concurrent.CountDownLatch;
-import java.util.concurrent.locks.LockSupport;
 import javax.management.InstanceAlreadyExistsException;
 import javax.management.JMException;
 import javax.management.MBeanServer;
@@ -47,7 +47,7 @@ public final class Monitor {
   private final Duration pauseThreshold;
   private final Thread exitHook;
   private final JfrSampler sampler;
-  private final @Nullable Recorder recorder;
+  private volatile @Nullable Recorder recorder;
 
   /** False while the engine is being created, and if that failed. */
   private volatile boolean opened;
@@ -76,6 +76,11 @@ public final class Monitor {
             });
     Runtime.getRuntime().addShutdownHook(exitHook);
     try {
+      Path dir = options.record();
+      Recorder starting = dir == null ? null : Recorder.ofThisJvm(dir);
+      if (starting != null) {
+        starting.readEarlierLives(LogFolder.places(options.dir()));
+      }
       Analysis analysis =
           Analysis.live(options.window(), options.pauseThreshold(), System.nanoTime());
       Model model = analysis.model();
@@ -85,9 +90,12 @@ public final class Monitor {
               Ticker.systemTicker(),
               wake -> Privileged.source(Sources.local(jcmd, options, new ModelSink(model), wake)));
       sampler = new JfrSampler(jcmd, engine, options, LocalFolder::new);
-      Path record = options.record();
-      recorder = record == null ? null : Recorder.startLocal(record, engine);
       opened = true;
+      if (starting != null) {
+        engine.setEndings(starting.endings());
+        starting.follow(engine);
+        recorder = starting;
+      }
       created.countDown();
       if (!preloaded) {
         new ClassPreloader().preloadParsers();
@@ -122,12 +130,19 @@ public final class Monitor {
       return null;
     }
     Monitor monitor = acquire(options, LocalJcmd.through(server));
-    return monitor.registerOrRelease(server) ? monitor : null;
+    boolean registered = false;
+    try {
+      registered = monitor.register(server);
+      return registered ? monitor : null;
+    } finally {
+      if (!registered) {
+        monitor.release();
+      }
+    }
   }
 
-  /** Ensures that this monitor's beans are registered, or else releases it and returns false. */
-  @CanIgnoreReturnValue
-  public boolean registerOrRelease(MBeanServer server) {
+  /** Ensures that this monitor's beans are registered, or returns false if another's are. */
+  boolean register(MBeanServer server) {
     synchronized (Monitor.class) {
       try {
         if (!preloaded) {
@@ -141,21 +156,13 @@ public final class Monitor {
         return false;
       } catch (JMException e) {
         throw new IllegalStateException("cannot register " + MBeanRegistrations.NAME + ": " + e, e);
-      } finally {
-        if (beans == null) {
-          release();
-        }
       }
       return true;
     }
   }
 
-  /** Waits while the heap is nearly full, where registering the beans would fail. */
-  void awaitRoom() {
-    while (engine.isHeapNearlyFull()) {
-      boolean unused = Thread.interrupted();
-      LockSupport.parkNanos(50_000_000);
-    }
+  Status status() {
+    return engine.read().currentStatus();
   }
 
   public GcPhaseMXBean bean() {

@@ -57,12 +57,15 @@ public record Ending(Kind kind, long epochMillis, String phase, String cause, do
   public Endings addTo(Endings earlier, String topFinding) {
     boolean full = kind == Kind.FULL_HEAP;
     return new Endings(
-        kind
-            + ": the last JVM "
-            + describe()
-            + (topFinding.isEmpty() ? "." : ". Its top finding: " + Text.printable(topFinding)),
+        asLast(topFinding),
         Math.max(0, earlier.fullHeapCount()) + (full ? 1 : 0),
         full ? epochMillis : earlier.fullHeapEpochMillis());
+  }
+
+  /** The value of {@code LastEnding} in the next life. */
+  String asLast(String topFinding) {
+    String why = topFinding.isEmpty() ? "" : " Its top finding: " + Text.printable(topFinding);
+    return kind + ": the last JVM " + describe() + "." + why;
   }
 
   Ending withKind(Kind other) {

@@ -2,98 +2,78 @@ package io.github.gcphase.internal.record;
 
 import io.github.gcphase.Finding;
 import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.engine.HeapGuard.State;
 import io.github.gcphase.internal.core.model.CompletedCollection;
+import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.ModelListener;
 import java.util.concurrent.TimeUnit;
 import java.util.function.LongSupplier;
 
 /** Decides, without allocating, whether a JVM that ended now would have ended in a full heap. */
-public final class FullHeapEvidence implements ModelListener {
-  static final double FULL_SHARE = 0.95;
+public final class FullHeapEvidence {
+  static final String OUT_OF_MEMORY = "OUT_OF_MEMORY";
 
-  /** Parallel runs out at about 87%, with its survivor spaces unused. */
-  static final double FILLING_SHARE = 0.8;
+  /** What a collection leaves of a heap that the ending FULL_HEAP calls full. */
+  private static final double FULL_SHARE = 0.95;
 
   /** An uncaught OutOfMemoryError often frees the heap before the JVM exits. */
   static final long HOLD_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-  private final LongSupplier maxHeapBytes;
   private final LongSupplier nanoTime;
 
   private volatile boolean outOfMemory;
   private volatile boolean fullAfterCollection;
-  private volatile boolean staysFull;
-
-  /** Whether most of what was allocated between the last two collections is still in the heap. */
-  private volatile boolean mostSurvives = true;
-
+  private volatile boolean nearlyFull;
   private volatile long fullUntil;
-  private volatile long fillingUntil;
-  private long lastHeapAfter;
 
-  FullHeapEvidence(LongSupplier maxHeapBytes, LongSupplier nanoTime) {
-    this.maxHeapBytes = maxHeapBytes;
+  FullHeapEvidence(LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
     fullUntil = nanoTime.getAsLong();
-    fillingUntil = fullUntil;
   }
 
   /** Listens for as long as the engine lives. */
   public static FullHeapEvidence listeningTo(Engine engine) {
-    FullHeapEvidence evidence =
-        new FullHeapEvidence(() -> engine.model().jvm().maxHeapBytes(), System::nanoTime);
-    engine.model().addListener(evidence);
-    engine.analysis().findings().addListener(evidence::findingChanged);
+    FullHeapEvidence evidence = new FullHeapEvidence(System::nanoTime);
+    evidence.listenTo(engine);
     return evidence;
   }
 
-  @Override
-  public void collectionEnded(CompletedCollection collection) {
-    heapCollected(collection.heapBefore(), collection.heapAfter());
+  void listenTo(Engine engine) {
+    Model model = engine.model();
+    model.addListener(
+        new ModelListener() {
+          @Override
+          public void collectionEnded(CompletedCollection collection) {
+            heapCollected(collection.heapAfter(), model.jvm().maxHeapBytes());
+          }
+        });
+    engine.analysis().findings().addListener(this::findingChanged);
   }
 
-  void heapCollected(long before, long after) {
-    long max = maxHeapBytes.getAsLong();
+  void heapCollected(long after, long max) {
     if (max > 0 && after >= 0) {
-      mostSurvives = after - lastHeapAfter >= (before - lastHeapAfter) / 2;
-      lastHeapAfter = after;
       fullAfterCollection = after >= FULL_SHARE * max;
-      if (fullAfterCollection) {
-        heapFilled();
-      }
+      holdIf(fullAfterCollection);
     }
+  }
+
+  /** With -XX:+ExitOnOutOfMemoryError the last collections are never read, so the guard counts. */
+  void heapIs(State state) {
+    nearlyFull = state == State.NEARLY_FULL;
+    holdIf(state == State.FULL);
   }
 
   private void findingChanged(Finding finding) {
-    if (finding.code().equals("OUT_OF_MEMORY")) {
+    if (finding.code().equals(OUT_OF_MEMORY)) {
       outOfMemory = finding.untilMillis() < 0;
-      if (outOfMemory) {
-        heapFilled();
-      }
+      holdIf(outOfMemory);
     }
   }
 
-  void heapFilled() {
-    fullUntil = nanoTime.getAsLong() + HOLD_NANOS;
-  }
-
-  /**
-   * The heap in use, garbage included, has grown to this share. With -XX:+ExitOnOutOfMemoryError no
-   * code runs after the last collections, so this may be the only evidence.
-   */
-  void heapGrew(double share) {
-    if (share >= FILLING_SHARE) {
-      fillingUntil = nanoTime.getAsLong() + HOLD_NANOS;
+  private void holdIf(boolean full) {
+    if (full) {
+      fullUntil = nanoTime.getAsLong() + HOLD_NANOS;
     }
-  }
-
-  /** Whether collections that may not have been read yet are leaving the heap full. */
-  void heapStaysFull(boolean value) {
-    staysFull = value;
-  }
-
-  boolean mostSurvives() {
-    return mostSurvives;
   }
 
   public Ending refine(Ending ending) {
@@ -104,10 +84,9 @@ public final class FullHeapEvidence implements ModelListener {
   Ending.Kind refine(Ending.Kind kind) {
     long now = nanoTime.getAsLong();
     boolean full = outOfMemory || fullAfterCollection || now - fullUntil < 0;
-    // At an orderly exit the last collections are known, so the heap in use is not needed.
-    boolean filling = staysFull || (mostSurvives && now - fillingUntil < 0);
+    // At an orderly exit the last collections are known, so no estimate is needed.
     return (kind == Ending.Kind.EXIT && full)
-            || (kind == Ending.Kind.NO_WARNING && (full || filling))
+            || (kind == Ending.Kind.NO_WARNING && (full || nearlyFull))
         ? Ending.Kind.FULL_HEAP
         : kind;
   }

@@ -6,7 +6,10 @@ import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonPrimitive;
+import io.github.gcphase.Detail;
+import io.github.gcphase.GcState;
 import io.github.gcphase.Timeline;
+import io.github.gcphase.internal.core.engine.Status;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
@@ -59,9 +62,13 @@ final class RecordFields {
 
   /** Throws a {@link RuntimeException} if the record is damaged. */
   static void complete(JsonObject life) {
+    if (life.has("life") && !life.has("Status") && !life.has("timeline")) {
+      completeFirst(life);
+    }
     JsonObject buckets = life.getAsJsonObject("timeline").getAsJsonObject("buckets");
     Set<String> storedColumns = Set.copyOf(buckets.keySet());
     field(life, "ending", Ending.class, true);
+    field(life.getAsJsonObject("ending"), "exit", String.class, false);
     field(life, "timeline", Timeline.class, true);
     RecordJson.GETTERS.forEach(
         (name, getter) ->
@@ -74,6 +81,21 @@ final class RecordFields {
       }
       checkArgument(column.size() == rows);
     }
+  }
+
+  /** A life's first record has no figures. */
+  private static void completeFirst(JsonObject record) {
+    Life life = RecordJson.GSON.fromJson(record.get("life"), Life.class);
+    long end = record.getAsJsonObject("ending").get("epochMillis").getAsLong();
+    JsonObject timeline = value(null, Timeline.class).getAsJsonObject();
+    timeline.getAsJsonObject("jvm").addProperty("pid", life.pid());
+    timeline.addProperty("startEpochMillis", life.startEpochMillis());
+    timeline.addProperty("endMillis", Math.max(0, end - life.startEpochMillis()));
+    record.add("timeline", timeline);
+    record.addProperty("Status", Status.degraded("monitoring had not begun").text());
+    record.addProperty("PauseCount", -1);
+    record.addProperty("State", GcState.IDLE.name());
+    record.addProperty("Detail", Detail.OFF.name());
   }
 
   private static void field(JsonObject holder, String name, Type type, boolean required) {

@@ -1,15 +1,11 @@
 package io.github.gcphase.internal.record;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.options.DebugLog;
-import java.io.BufferedWriter;
-import java.io.FileOutputStream;
+import java.io.File;
 import java.io.IOException;
-import java.io.OutputStreamWriter;
 import java.io.RandomAccessFile;
 import java.io.Writer;
+import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
@@ -22,13 +18,19 @@ import org.jspecify.annotations.Nullable;
  * a channel and a channel's buffers count towards the host's direct memory. Not thread-safe.
  */
 final class RecordFile {
+  private static final boolean WINDOWS = File.separatorChar == '\\';
+
+  /** Writes a version of the file. */
+  interface Content {
+    void writeTo(Writer out) throws IOException;
+  }
+
   private final Path dir;
   private final Path path;
   private final Path temporary;
   private final RecordHeader header = new RecordHeader();
   private @Nullable RandomAccessFile open;
   private boolean locked;
-  private boolean pruned;
 
   RecordFile(Path dir, long pid) {
     this.dir = dir.toAbsolutePath();
@@ -42,27 +44,68 @@ final class RecordFile {
     }
   }
 
-  /** Replaces the file atomically. If that fails, the previous version stays. */
-  void write(GcPhaseMXBean bean, Ending ending) throws IOException {
+  Path path() {
+    return path;
+  }
+
+  /** Writes only the ending and the life's identity, without Gson or a sync, which delay main. */
+  void writeFirst(Life life, Ending.Kind kind) throws IOException {
+    String text =
+        RecordHeader.of(kind, kind, life.startEpochMillis())
+            + ",\"phase\":\"\",\"cause\":\"\",\"pauseMillis\":-1},\"life\":{\"service\":\""
+            + life.service()
+            + "\",\"pid\":"
+            + life.pid()
+            + ",\"startEpochMillis\":"
+            + life.startEpochMillis()
+            + "}}";
+    replace(out -> out.write(text), false);
+  }
+
+  /**
+   * Replaces the file atomically. If that fails, the previous version stays. The new version is
+   * synced first, or a power loss could leave an empty file in place of both.
+   *
+   * @param syncName whether to sync the folder too, so that a power loss cannot undo the rename
+   */
+  void write(Content content, boolean syncName) throws IOException {
+    replace(content, true);
+    if (syncName && !WINDOWS) {
+      try (FileChannel folder = FileChannel.open(dir)) {
+        folder.force(true);
+      } catch (IOException e) {
+        // Some network file systems refuse this.
+        DebugLog.print("syncing the record's folder", e);
+      }
+    }
+  }
+
+  private void replace(Content content, boolean sync) throws IOException {
     createFolder(dir);
     Files.deleteIfExists(temporary);
     Files.createFile(temporary, permissions(dir, "rw-------"));
+    RandomAccessFile next = new RandomAccessFile(temporary.toFile(), "rw");
     try {
-      try (FileOutputStream bytes = new FileOutputStream(temporary.toFile())) {
-        Writer text = new BufferedWriter(new OutputStreamWriter(bytes, UTF_8));
-        RecordJson.write(bean, ending, text);
+      Writer text = new RecordWriter(next);
+      content.writeTo(text);
+      text.flush();
+      if (sync) {
+        next.getFD().sync();
       }
-      // Windows does not replace an open file.
-      close();
+      // Locked before it has its name, so that it never looks ended. Windows renames no open file.
+      boolean nextLocked = WINDOWS || lock(next);
+      if (WINDOWS) {
+        next.close();
+        close();
+      }
       Files.move(temporary, path, StandardCopyOption.ATOMIC_MOVE);
-      open = new RandomAccessFile(path.toFile(), "rw");
-      lock(open);
-    } finally {
+      close();
+      open = WINDOWS ? new RandomAccessFile(path.toFile(), "rw") : next;
+      locked = WINDOWS ? lock(open) : nextLocked;
+    } catch (IOException | RuntimeException | Error e) {
+      next.close();
       Files.deleteIfExists(temporary);
-    }
-    if (!pruned) {
-      pruned = true;
-      RecordFolder.prune(path);
+      throw e;
     }
   }
 
@@ -71,11 +114,18 @@ final class RecordFile {
     return !locked || !path.toFile().exists();
   }
 
-  /** Overwrites the ending's kind and time. It allocates neither heap nor disk blocks. */
-  void mark(Ending.Kind kind, long epochMillis) throws IOException {
+  /** Overwrites the header. It allocates neither heap nor disk blocks. */
+  void mark(Ending.Kind kind, Ending.Kind ended, long epochMillis) throws IOException {
     if (open != null) {
       open.seek(0);
-      open.write(header.encode(kind, epochMillis));
+      open.write(header.encode(kind, ended, epochMillis));
+    }
+  }
+
+  /** Allocates nothing. */
+  void sync() throws IOException {
+    if (open != null) {
+      open.getFD().sync();
     }
   }
 
@@ -88,13 +138,13 @@ final class RecordFile {
     }
   }
 
-  private void lock(RandomAccessFile file) {
+  private static boolean lock(RandomAccessFile file) {
     try {
-      locked = file.getChannel().tryLock(RecordFolder.LOCKED_BYTE, 1, false) != null;
+      return file.getChannel().tryLock(RecordFolder.LOCKED_BYTE, 1, false) != null;
     } catch (IOException e) {
       // This file system has no locks, so writing again would not help.
       DebugLog.print("locking the record", e);
-      locked = true;
+      return true;
     }
   }
 

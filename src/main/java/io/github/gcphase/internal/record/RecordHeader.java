@@ -5,26 +5,36 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.util.Arrays;
 
 /**
- * The first bytes of a record, up to the ending's kind and time. Both are padded with spaces to a
+ * The first bytes of a record: the ending's kind, time and exit. They are padded with spaces to a
  * fixed width, so that they can be overwritten in place when the heap or the disk is full.
  */
 final class RecordHeader {
-  static final String START = "{\"formatVersion\":" + RecordJson.VERSION + ",\"ending\":{\"kind\":";
-  static final int KIND_WIDTH = 18;
-  static final int TIME_WIDTH = 15;
+  static final String BEFORE_ENDING = "{\"formatVersion\":" + RecordJson.VERSION + ",\"ending\":";
+  static final String START = BEFORE_ENDING + "{\"kind\":";
 
-  private static final String BEFORE_TIME = ",\"epochMillis\":";
+  private static final int NAME_WIDTH = 18;
+  private static final int TIME_WIDTH = 15;
 
+  /** Whether the shutdown hooks ran, which the kind FULL_HEAP does not say. */
+  private static final String[] EXITS = {"ORDERLY", "ABRUPT", ""};
+
+  private final String upToTime = START + " ".repeat(NAME_WIDTH) + ",\"epochMillis\":";
   private final byte[] bytes =
-      (START + " ".repeat(KIND_WIDTH) + BEFORE_TIME + " ".repeat(TIME_WIDTH)).getBytes(US_ASCII);
-
+      (upToTime + " ".repeat(TIME_WIDTH) + ",\"exit\":" + " ".repeat(NAME_WIDTH))
+          .getBytes(US_ASCII);
   private final int kindOffset = START.length();
 
-  /** Returns a buffer that the next call reuses. Allocates nothing. */
-  byte[] encode(Ending.Kind kind, long epochMillis) {
-    int at = bytes.length - TIME_WIDTH;
-    Arrays.fill(bytes, at, bytes.length, (byte) ' ');
-    int digit = bytes.length;
+  /**
+   * Returns a buffer that the next call reuses. Allocates nothing.
+   *
+   * @param ended the kind that it would be if the heap were not full
+   */
+  byte[] encode(Ending.Kind kind, Ending.Kind ended, long epochMillis) {
+    putName(kindOffset, kind.name());
+    int exit = ended == Ending.Kind.EXIT ? 0 : ended == Ending.Kind.NO_WARNING ? 1 : 2;
+    putName(bytes.length - NAME_WIDTH, EXITS[exit]);
+    int digit = upToTime.length() + TIME_WIDTH;
+    Arrays.fill(bytes, upToTime.length(), digit, (byte) ' ');
     long rest = Math.abs(epochMillis);
     do {
       bytes[--digit] = (byte) ('0' + rest % 10);
@@ -33,13 +43,20 @@ final class RecordHeader {
     if (epochMillis < 0) {
       bytes[digit - 1] = '-';
     }
-    at = kindOffset;
-    Arrays.fill(bytes, at, at + KIND_WIDTH, (byte) ' ');
-    bytes[at++] = '"';
-    for (int i = 0; i < kind.name().length(); i++) {
-      bytes[at++] = (byte) kind.name().charAt(i);
-    }
-    bytes[at] = '"';
     return bytes;
+  }
+
+  /** The same as text. */
+  static String of(Ending.Kind kind, Ending.Kind ended, long epochMillis) {
+    return new String(new RecordHeader().encode(kind, ended, epochMillis), US_ASCII);
+  }
+
+  private void putName(int offset, String name) {
+    Arrays.fill(bytes, offset, offset + NAME_WIDTH, (byte) ' ');
+    bytes[offset] = '"';
+    for (int i = 0; i < name.length(); i++) {
+      bytes[offset + 1 + i] = (byte) name.charAt(i);
+    }
+    bytes[offset + 1 + name.length()] = '"';
   }
 }

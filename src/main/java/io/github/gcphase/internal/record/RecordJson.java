@@ -1,26 +1,21 @@
 package io.github.gcphase.internal.record;
 
-import com.google.common.base.Strings;
 import com.google.common.base.Throwables;
 import com.google.gson.Gson;
-import com.google.gson.JsonIOException;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonParser;
 import com.google.gson.stream.JsonWriter;
 import io.github.gcphase.GcPhaseMXBean;
-import io.github.gcphase.Timeline;
 import java.io.IOException;
-import java.io.StringWriter;
-import java.io.UncheckedIOException;
 import java.io.Writer;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
- * One life of a JVM as JSON: {@code formatVersion}, {@code ending}, the bean's attributes by name,
- * and {@code timeline}. docs/record.md is the contract.
+ * One life of a JVM as JSON: {@code formatVersion}, {@code ending}, {@code life}, the bean's
+ * attributes by name, {@code samples} and {@code timeline}. docs/record.md is the contract.
  */
 public final class RecordJson {
   /** Rises only when an older reader would misread a record. Added fields do not change it. */
@@ -43,14 +38,12 @@ public final class RecordJson {
 
   /** Calls every getter, so the values are of one instant only if the bean does not change. */
   public static JsonObject of(GcPhaseMXBean bean, Ending ending) {
-    StringWriter text = new StringWriter();
-    try {
-      write(bean, ending, text);
-    } catch (IOException e) {
-      // A remote bean's connection failed.
-      throw new UncheckedIOException(e);
-    }
-    return JsonParser.parseString(text.toString()).getAsJsonObject();
+    JsonObject life = new JsonObject();
+    life.addProperty("formatVersion", VERSION);
+    life.add("ending", GSON.toJsonTree(ending));
+    attributes(bean).asMap().forEach(life::add);
+    life.add("timeline", GSON.toJsonTree(bean.timeline()));
+    return life;
   }
 
   /** Only the attributes, by name. */
@@ -71,28 +64,42 @@ public final class RecordJson {
     }
   }
 
-  /** Streams the object, and flushes the writer. */
-  public static void write(GcPhaseMXBean bean, Ending ending, Writer writer) throws IOException {
+  /**
+   * Streams a record.
+   *
+   * @param kind the ending's kind once the heap is taken into account
+   * @param bean null for a JVM that is not monitored yet
+   */
+  static void write(
+      Ending.Kind kind,
+      Ending ending,
+      Life life,
+      @Nullable GcPhaseMXBean bean,
+      Map<String, String> samples,
+      Writer writer)
+      throws IOException {
     JsonWriter out = new JsonWriter(writer);
-    out.beginObject().name("formatVersion").value(VERSION).name("ending").beginObject();
-    out.name("kind")
-        .jsonValue(Strings.padEnd("\"" + ending.kind() + "\"", RecordHeader.KIND_WIDTH, ' '));
-    out.name("epochMillis")
-        .jsonValue(
-            Strings.padStart(Long.toString(ending.epochMillis()), RecordHeader.TIME_WIDTH, ' '));
-    out.name("phase").value(ending.phase()).name("cause").value(ending.cause());
-    out.name("pauseMillis").value(ending.pauseMillis()).endObject();
-    try {
+    out.beginObject().name("formatVersion").value(VERSION).name("ending");
+    out.jsonValue(
+        RecordHeader.of(kind, ending.kind(), ending.epochMillis())
+                .substring(RecordHeader.BEFORE_ENDING.length())
+            + (",\"phase\":" + GSON.toJson(ending.phase()))
+            + (",\"cause\":" + GSON.toJson(ending.cause()))
+            + (",\"pauseMillis\":" + ending.pauseMillis() + "}"));
+    write(life, out.name("life"));
+    if (bean != null) {
       for (Map.Entry<String, Method> getter : GETTERS.entrySet()) {
-        Method method = getter.getValue();
-        GSON.toJson(method.invoke(bean), method.getGenericReturnType(), out.name(getter.getKey()));
+        write(call(getter.getValue(), bean), out.name(getter.getKey()));
       }
-      GSON.toJson(bean.timeline(), Timeline.class, out.name("timeline"));
-    } catch (JsonIOException | InvocationTargetException e) {
-      throw new IOException(Throwables.getRootCause(e).getMessage(), e);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
+      write(samples, out.name("samples"));
+      write(bean.timeline(), out.name("timeline"));
     }
-    out.endObject().flush();
+    out.endObject();
+  }
+
+  @SuppressWarnings("unchecked") // The adapter is that of the value's own class.
+  private static <T> void write(T value, JsonWriter out) throws IOException {
+    GSON.getAdapter((Class<T>) (value instanceof Map ? Map.class : value.getClass()))
+        .write(out, value);
   }
 }

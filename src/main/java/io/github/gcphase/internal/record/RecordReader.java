@@ -2,16 +2,15 @@ package io.github.gcphase.internal.record;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.internal.core.text.Text;
+import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -25,12 +24,6 @@ public final class RecordReader {
 
   /** An editor or jq may have added a byte order mark or white space. */
   private static final Pattern START = Pattern.compile("\uFEFF?\\s*\\{\\s*\"formatVersion\"");
-
-  /** A writer marks its file every few seconds, and unlocks it for a moment to replace it. */
-  private static final long RECENT_MILLIS = 10_000;
-
-  private static final int LOCK_TRIES = 4;
-  private static final Duration LOCK_RETRY = Duration.ofMillis(50);
 
   private RecordReader() {}
 
@@ -71,7 +64,7 @@ public final class RecordReader {
       throw new IOException("larger than any record (16 MiB)");
     }
     // Before the read, so that a JVM that exits in between is read with its final ending.
-    boolean running = isRunning(file);
+    boolean running = RecordFolder.isRunning(file);
     String text = new String(Files.readAllBytes(file), UTF_8);
     try {
       JsonObject life = JsonParser.parseString(text).getAsJsonObject();
@@ -86,7 +79,11 @@ public final class RecordReader {
       }
       RecordFields.complete(life);
       if (running) {
-        life.getAsJsonObject("ending").addProperty("kind", Ending.Kind.RUNNING.name());
+        life.getAsJsonObject("ending").addProperty("exit", "");
+      }
+      if (running || ranOutOfMemory(file, life)) {
+        Ending.Kind kind = running ? Ending.Kind.RUNNING : Ending.Kind.FULL_HEAP;
+        life.getAsJsonObject("ending").addProperty("kind", kind.name());
       }
       return life;
     } catch (RuntimeException e) {
@@ -95,16 +92,14 @@ public final class RecordReader {
     }
   }
 
-  private static boolean isRunning(Path file) throws IOException {
-    for (int tries = 1; !RecordFolder.isLocked(file); tries++) {
-      if (tries == LOCK_TRIES
-          || System.currentTimeMillis() - Files.getLastModifiedTime(file).toMillis()
-              > RECENT_MILLIS) {
-        return false;
-      }
-      Uninterruptibles.sleepUninterruptibly(LOCK_RETRY);
-    }
-    return true;
+  /** Until the service starts again, only the GC log that the JVM has left may show this. */
+  private static boolean ranOutOfMemory(Path file, JsonObject record) throws IOException {
+    Ending ending = RecordJson.GSON.fromJson(record.get("ending"), Ending.class);
+    Life life = RecordJson.GSON.fromJson(record.get("life"), Life.class);
+    return life != null
+        && ending.kind() == Ending.Kind.NO_WARNING
+        && !LeftLog.outOfMemory(LogFolder.places(null), Files.getOwner(file), life, ending)
+            .isEmpty();
   }
 
   private static List<Path> recordsIn(Path folder) throws IOException {

@@ -1,16 +1,22 @@
 package io.github.gcphase.internal.record;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.engine.Engine;
-import io.github.gcphase.internal.core.engine.Reading;
+import io.github.gcphase.internal.core.engine.HeapGuard;
+import io.github.gcphase.internal.core.engine.HeapGuard.State;
 import io.github.gcphase.internal.core.options.DebugLog;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
 import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.io.IOException;
 import java.nio.file.AccessMode;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -20,43 +26,60 @@ import org.jspecify.annotations.Nullable;
  * the file always holds the ending that would be true if it died now.
  */
 public final class Recorder {
-  /** With the wait below and the time that a write takes, a kill loses at most 5 s. */
+  /** With the waits for room in the heap, and the write itself, a kill loses at most 5 s. */
   private static final long INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(3);
 
-  /** A heap over 90% in use is given this long to be collected, or to run out, before a write. */
-  private static final long HIGH_USAGE_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(1500);
+  /** A filling heap is given this long to settle, or to run out, before a write. */
+  private static final long FILLING_WAIT_NANOS = TimeUnit.MILLISECONDS.toNanos(500);
 
+  /** A leak can use up the heap within a second, and the file must say so before the JVM ends. */
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(50);
+
+  private static final long FILLING_POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(5);
   private static final long FINISH_WAIT_SECONDS = 5;
 
-  private final Engine engine;
+  private static @Nullable Recorder ofThisJvm;
+
+  private final Path dir;
   private final RecordFile file;
-  private final Ending.Kind ifKilled;
   private final Thread thread = Daemons.thread("gcphase-record", this::run);
+  private final FullHeapEvidence fullHeap = new FullHeapEvidence(System::nanoTime);
 
   /** A string literal is allocated at its first use, which could be in a full heap. */
   private final String writing = "writing the record";
 
-  private final FullHeapEvidence fullHeap;
-
   /** Null under serve, whose own heap says nothing of the target's. */
-  private final @Nullable HeapSampler heap;
+  private final @Nullable HeapGuard heap;
 
-  private volatile boolean findingsChanged;
+  /** If serve is killed, nothing is known of the JVM's end. */
+  private final Ending.Kind ifKilled;
+
+  private volatile Life life;
+  private volatile Endings endings = Endings.UNKNOWN;
+  private volatile List<Path> surplus = List.of();
+  private volatile @Nullable Engine engine;
+  private volatile boolean urgent;
   private volatile @Nullable Ending ending;
 
   // Used only by the record's thread.
   private long dueAt = System.nanoTime();
-  private Ending.Kind marked = Ending.Kind.UNKNOWN;
+  private Ending.Kind marked;
   private boolean writeDue;
-  private long writtenChanges = -1;
-  private String writtenStatus = "";
+  private List<Object> written = List.of();
 
-  private Recorder(Path dir, long pid, Engine engine, Ending.Kind ifKilled, boolean inHost) {
-    this.engine = engine;
-    this.ifKilled = ifKilled;
-    file = new RecordFile(dir, pid);
-    fullHeap = FullHeapEvidence.listeningTo(engine);
-    heap = inHost ? new HeapSampler(engine, fullHeap) : null;
+  private Recorder(Path dir, Life life, @Nullable HeapGuard heap) {
+    this.dir = dir;
+    this.life = life;
+    this.heap = heap;
+    ifKilled = heap == null ? Ending.Kind.UNKNOWN : Ending.Kind.NO_WARNING;
+    marked = ifKilled;
+    file = new RecordFile(dir, life.pid());
+    try {
+      file.writeFirst(life, ifKilled);
+    } catch (IOException e) {
+      // The next write tries again, and its failure shows in Status.
+    }
+    thread.start();
   }
 
   /** Creates the folder, or throws with one line for the user. */
@@ -70,18 +93,67 @@ public final class Recorder {
   }
 
   /**
-   * A folder that cannot be written shows in Status, and is tried again.
+   * Records another JVM.
    *
-   * @param ifKilled the ending that the file has if this process is killed
+   * @param service tells its service from others in the folder, as its command does
    */
-  public static Recorder start(Path dir, long pid, Engine engine, Ending.Kind ifKilled) {
-    return new Recorder(dir, pid, engine, ifKilled, false).launch();
+  public static Recorder start(Path dir, long pid, String service, Engine engine) {
+    Recorder recorder = new Recorder(dir, Life.begin(service, pid), null);
+    recorder.readEarlierLives(List.of());
+    recorder.follow(engine);
+    return recorder;
   }
 
-  /** Records this JVM. */
-  public static Recorder startLocal(Path dir, Engine engine) {
-    return new Recorder(dir, ProcessHandle.current().pid(), engine, Ending.Kind.NO_WARNING, true)
-        .launch();
+  public static Recorder start(Path dir, long pid, Engine engine, Ending.Kind unused) {
+    return start(dir, pid, "", engine);
+  }
+
+  /** Returns this JVM's recorder. A new one has written a first, small record when this returns. */
+  public static synchronized Recorder ofThisJvm(Path dir) {
+    if (ofThisJvm == null || !ofThisJvm.dir.equals(dir)) {
+      // All instances of Tomcat have one command.
+      String service =
+          String.join(
+              " ",
+              System.getProperty("sun.java.command", ""),
+              System.getProperty("user.dir", ""),
+              System.getProperty("catalina.base", ""));
+      Life life = Life.begin(service, ProcessHandle.current().pid());
+      ofThisJvm = new Recorder(dir, life, HeapGuard.ofThisJvm());
+    }
+    return ofThisJvm;
+  }
+
+  /**
+   * Finds how the service's earlier lives ended, and which records the next write is to prune.
+   *
+   * @param logPlaces where those lives may have left a GC log, which a new log's start removes
+   */
+  public void readEarlierLives(List<Path> logPlaces) {
+    try {
+      long now = System.currentTimeMillis();
+      EarlierLives earlier =
+          new EarlierLives(RecordFolder.endedLives(file.path(), logPlaces), life.service());
+      life = life.after(earlier.endings(), !earlier.lastFailed(), now);
+      endings = earlier.endings();
+      surplus = earlier.surplus();
+      writeSoon();
+    } catch (IOException e) {
+      DebugLog.print("reading earlier records", e);
+    }
+  }
+
+  /** Unknown until the earlier lives have been read. */
+  public Endings endings() {
+    return endings;
+  }
+
+  /** From now on the record holds this engine's figures. A failure to write shows in its Status. */
+  public void follow(Engine followed) {
+    fullHeap.listenTo(followed);
+    followed.analysis().findings().addListener(finding -> writeSoon());
+    engine = followed;
+    writeSoon();
   }
 
   /**
@@ -93,60 +165,57 @@ public final class Recorder {
       ending = last;
       LockSupport.unpark(thread);
       Uninterruptibles.joinUninterruptibly(thread, FINISH_WAIT_SECONDS, TimeUnit.SECONDS);
+      synchronized (Recorder.class) {
+        ofThisJvm = equals(ofThisJvm) ? null : ofThisJvm;
+      }
     }
   }
 
-  private Recorder launch() {
-    engine.analysis().findings().addListener(finding -> findingChanged());
-    engine.onHeapNearlyFull(
-        () -> {
-          fullHeap.heapFilled();
-          LockSupport.unpark(thread);
-        });
-    thread.start();
-    return this;
-  }
-
-  private void findingChanged() {
-    findingsChanged = true;
+  private void writeSoon() {
+    urgent = true;
     LockSupport.unpark(thread);
   }
 
   private void run() {
     Ending last;
     while ((last = ending) == null) {
+      State state = State.ROOM;
       try {
-        update();
+        state = heapState();
+        update(state);
       } catch (IOException | RuntimeException | Error e) {
-        writtenChanges = -1;
-        engine.recordFailure(writing, e);
+        failed(e);
       }
-      // A host that interrupts every thread would otherwise make this one spin.
-      boolean unused = Thread.interrupted();
       if (ending == null) {
-        LockSupport.parkNanos(heap == null ? dueAt - System.nanoTime() : heap.pollNanos());
+        long poll = state == State.FILLING ? FILLING_POLL_NANOS : POLL_NANOS;
+        Daemons.park(heap == null ? dueAt - System.nanoTime() : poll);
       }
     }
-    writeLast(last);
+    try {
+      try {
+        writeLast(last);
+      } finally {
+        file.close();
+      }
+    } catch (IOException | RuntimeException | Error e) {
+      failed(e);
+    }
   }
 
-  private Ending.Kind refine(Ending.Kind kind) {
-    if (engine.isHeapNearlyFull()) {
-      fullHeap.heapFilled();
-    }
-    return fullHeap.refine(kind);
+  private State heapState() {
+    State state = heap == null ? State.ROOM : heap.state();
+    fullHeap.heapIs(state);
+    return state;
   }
 
-  private void update() throws IOException {
-    if (heap != null) {
-      heap.sample();
-    }
+  private void update(State state) throws IOException {
     // Before anything allocates, since the JVM may end during that.
-    if (refine(ifKilled) != marked) {
+    if (fullHeap.refine(ifKilled) != marked) {
       mark();
+      file.sync();
     }
     long late = System.nanoTime() - dueAt;
-    if (heap != null && heap.isUsageHigh() && !writeDue && late < HIGH_USAGE_WAIT_NANOS) {
+    if (state.isAtLeast(State.FILLING) && !writeDue && late < FILLING_WAIT_NANOS) {
       return;
     }
     if (late >= 0) {
@@ -154,64 +223,88 @@ public final class Recorder {
       writeDue = true;
       mark();
     }
-    // A write that found no room is made as soon as a collection has left some.
-    if ((writeDue || findingsChanged) && mayAllocate()) {
-      writeDue = false;
-      writeIfChanged();
-    }
-  }
-
-  private boolean mayAllocate() {
+    Engine followed = engine;
     // Epsilon never collects, so it is written once and at exit.
-    return !(engine.isReadOnDemand() && writtenChanges >= 0)
-        && !engine.isHeapNearlyFull()
-        && (heap == null || !heap.hasNoRoom());
-  }
-
-  private void mark() throws IOException {
-    marked = refine(ifKilled);
-    file.mark(marked, System.currentTimeMillis());
-  }
-
-  private void writeIfChanged() throws IOException {
-    boolean urgent = findingsChanged;
-    findingsChanged = false;
-    Reading reading = engine.read();
-    GcPhaseMXBean bean = GcPhaseMXBeanImpl.of(reading);
-    long changes = bean.getCollectionCount() + bean.getPauseCount() + bean.getLostEventCount();
-    if (urgent
-        || changes != writtenChanges
-        || !reading.status().equals(writtenStatus)
-        || file.isMissing()) {
-      file.write(bean, Ending.of(refine(ifKilled), System.currentTimeMillis()));
-      writtenChanges = changes;
-      writtenStatus = reading.status();
+    boolean mayAllocate =
+        state != State.FULL
+            && (followed == null || !followed.isReadOnDemand() || written.isEmpty());
+    // A write that found no room is made as soon as there is some.
+    if ((writeDue || urgent) && mayAllocate) {
+      boolean forced = urgent || file.isMissing();
+      writeDue = false;
+      urgent = false;
+      write(Ending.of(ifKilled, System.currentTimeMillis()), forced);
       // The heap may have filled during the write. This also links the code that marks the file.
       mark();
     }
   }
 
-  private void writeLast(Ending last) {
-    try {
-      try {
-        // First in place, in case there is no heap or disk space for the rest.
-        file.mark(refine(last.kind()), last.epochMillis());
-        boolean wasFull = engine.isHeapNearlyFull();
-        write(last);
-        // In a full heap that write used an old snapshot. If there is room now, write a fresh one.
-        if (wasFull && !engine.isHeapNearlyFull()) {
-          write(last);
-        }
-      } finally {
-        file.close();
+  private void mark() throws IOException {
+    marked = fullHeap.refine(ifKilled);
+    file.mark(marked, ifKilled, System.currentTimeMillis());
+  }
+
+  /** Unless it is forced, it writes only if the figures have changed. */
+  private void write(Ending as, boolean forced) throws IOException {
+    Engine followed = engine;
+    if (followed != null) {
+      GcPhaseMXBean bean = GcPhaseMXBeanImpl.of(followed.read());
+      List<Object> changes =
+          List.of(
+              bean.getCollectionCount() + bean.getPauseCount() + bean.getLostEventCount(),
+              bean.getOtherSafepointCount(),
+              bean.getStatus(),
+              bean.getFindings().values().stream().map(Finding::suspects).toList(),
+              followed.samples());
+      if (forced || !changes.equals(written)) {
+        Life now = life.withTopFinding(bean.getTopFinding());
+        Ending.Kind kind = fullHeap.refine(as.kind());
+        file.write(out -> RecordJson.write(kind, as, now, bean, followed.samples(), out), forced);
+        written = changes;
       }
-    } catch (IOException | RuntimeException | Error e) {
-      DebugLog.print(writing, e);
+    } else if (forced) {
+      Ending.Kind kind = fullHeap.refine(as.kind());
+      file.write(out -> RecordJson.write(kind, as, life, null, Map.of(), out), true);
+    }
+    // Only now, since this file has taken over their count.
+    if (forced) {
+      List<Path> pruned = surplus;
+      for (Path old : pruned) {
+        Files.deleteIfExists(old);
+      }
+      surplus = pruned.isEmpty() ? surplus : List.of();
     }
   }
 
-  private void write(Ending last) throws IOException {
-    GcPhaseMXBean bean = GcPhaseMXBeanImpl.of(engine.read());
-    file.write(bean, last.withKind(refine(last.kind())));
+  private void writeLast(Ending last) throws IOException {
+    boolean wasFull = heapState() == State.FULL;
+    // An uncaught OutOfMemoryError frees the heap, and there is no GC log yet to show it.
+    if (engine == null
+        && heap != null
+        && heap.clearedSoftReferencesWithin(FullHeapEvidence.HOLD_NANOS)) {
+      fullHeap.heapIs(State.FULL);
+    }
+    // First in place, in case there is no heap or disk space for the rest.
+    file.mark(fullHeap.refine(last.kind()), last.kind(), last.epochMillis());
+    file.sync();
+    // Lives that all end before monitoring begins must be pruned too.
+    if (engine == null && endings.equals(Endings.UNKNOWN)) {
+      readEarlierLives(LogFolder.places(null));
+    }
+    write(last, true);
+    // In a full heap that write used an old snapshot. If there is room now, write a fresh one.
+    if (wasFull && heapState() != State.FULL) {
+      write(last, true);
+    }
+  }
+
+  private void failed(Throwable failure) {
+    written = List.of();
+    Engine followed = engine;
+    if (followed == null) {
+      DebugLog.print(writing, failure);
+    } else {
+      followed.recordFailure(writing, failure);
+    }
   }
 }

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.source;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
 import com.google.common.base.Ticker;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.engine.Source;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
@@ -46,6 +47,7 @@ public final class Sources {
                 ? CollectorBean::named
                 : openJ9.isMetronome() ? CollectorBean::ofMetronome : CollectorBean::ofOpenJ9,
             wake);
+    HeapGuard.ofThisJvm().follow(notifications.totals());
     GcLog log =
         openJ9 != null
             ? new OpenJ9Log(openJ9, sink)

@@ -6,49 +6,38 @@ import static io.github.gcphase.internal.record.Ending.Kind.MONITOR_STOPPED;
 import static io.github.gcphase.internal.record.Ending.Kind.NO_WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.gcphase.internal.core.engine.HeapGuard.State;
 import org.junit.jupiter.api.Test;
 
 /** The heap's maximum is 100, so that sizes are percentages. */
 class FullHeapEvidenceTest {
   private long now;
-  private final FullHeapEvidence evidence = new FullHeapEvidence(() -> 100, () -> now);
+  private final FullHeapEvidence evidence = new FullHeapEvidence(() -> now);
 
   @Test
-  void garbageIsNoEvidence() {
-    evidence.heapCollected(80, 60);
-    evidence.heapCollected(90, 61);
-    evidence.heapGrew(0.99);
-    assertThat(evidence.refine(NO_WARNING)).isEqualTo(NO_WARNING);
-  }
-
-  @Test
-  void growthThatSurvivesCountsOnlyIfTheJvmThenVanishes() {
-    evidence.heapCollected(60, 55);
-    evidence.heapGrew(0.79);
-    assertThat(evidence.refine(NO_WARNING)).isEqualTo(NO_WARNING);
-    evidence.heapGrew(0.85);
+  void aNearlyFullHeapCountsOnlyIfTheJvmVanishesMeanwhile() {
+    evidence.heapIs(State.NEARLY_FULL);
     assertThat(evidence.refine(NO_WARNING)).isEqualTo(FULL_HEAP);
     assertThat(evidence.refine(EXIT)).isEqualTo(EXIT);
-    now += FullHeapEvidence.HOLD_NANOS;
+    evidence.heapIs(State.FILLING);
     assertThat(evidence.refine(NO_WARNING)).isEqualTo(NO_WARNING);
   }
 
   @Test
-  void aHeapThatStaysFullCountsOnlyMeanwhile() {
-    evidence.heapStaysFull(true);
-    assertThat(evidence.refine(NO_WARNING)).isEqualTo(FULL_HEAP);
-    evidence.heapStaysFull(false);
-    assertThat(evidence.refine(NO_WARNING)).isEqualTo(NO_WARNING);
+  void aHeapThatRanOutCountsAfterItIsFreed() {
+    evidence.heapIs(State.FULL);
+    evidence.heapIs(State.ROOM);
+    assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
   }
 
   @Test
   void aFullHeapCountsUntilAWhileAfterItIsFreed() {
-    evidence.heapCollected(99, 98);
+    evidence.heapCollected(98, 100);
     now += FullHeapEvidence.HOLD_NANOS;
     assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
     assertThat(evidence.refine(MONITOR_STOPPED)).isEqualTo(MONITOR_STOPPED);
-    evidence.heapCollected(99, 98);
-    evidence.heapCollected(99, 5);
+    evidence.heapCollected(98, 100);
+    evidence.heapCollected(5, 100);
     assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
     now += FullHeapEvidence.HOLD_NANOS;
     assertThat(evidence.refine(EXIT)).isEqualTo(EXIT);

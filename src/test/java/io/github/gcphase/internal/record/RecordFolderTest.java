@@ -1,9 +1,14 @@
 package io.github.gcphase.internal.record;
 
+import static io.github.gcphase.internal.record.Ending.Kind.EXIT;
+import static io.github.gcphase.internal.record.Ending.Kind.FULL_HEAP;
+import static io.github.gcphase.internal.record.Ending.Kind.NO_WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.gcphase.internal.core.engine.Endings;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,44 +16,103 @@ import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class RecordFolderTest {
+  private static final long SHORT = 5000;
+  private static final long DAY = 86_400_000;
+
   @TempDir Path dir;
+  private long now = 1;
+  private Endings seen = Endings.UNKNOWN;
 
   @Test
-  void prunesOnlyTheOldestEndedRecords() throws IOException {
-    List<Path> kept = new ArrayList<>();
-    for (int life = 0; life < RecordFolder.KEPT_LIVES + 3; life++) {
-      Path file = file(RecordFolder.newName(life), RecordHeader.START, 1000 + life);
-      if (life >= 3) {
-        kept.add(file);
-      }
+  void aCrashLoopKeepsItsFirstFailureItsCountAndOtherServices() throws IOException {
+    Path other = live("billing.jar", EXIT, SHORT);
+    Path orderly = live("orders.jar", EXIT, DAY);
+    Path first = live("orders.jar", FULL_HEAP, SHORT);
+    List<Path> loop = new ArrayList<>();
+    for (int i = 1; i <= 45; i++) {
+      loop.add(live("orders.jar", FULL_HEAP, i == 5 ? DAY : SHORT));
+      assertThat(seen.fullHeapCount()).isEqualTo(i);
     }
-    Path copy = file("incident.json", RecordHeader.START, 0);
-    Path running = file(RecordFolder.newName(1), RecordHeader.START, 0);
-    Path own = file(RecordFolder.newName(1), RecordHeader.START, 0);
-    kept.addAll(List.of(copy, running, own));
-    kept.add(file(RecordFolder.newName(1), "the user's notes", 0));
-    kept.add(file(RecordFolder.newName(1), "{\"formatVersion\":2,\"ending\":{\"kind\":", 0));
-    kept.add(Files.createSymbolicLink(dir.resolve(RecordFolder.newName(1)), copy));
-    kept.add(Files.createFile(dir.resolve(RecordFolder.newName(1) + RecordFolder.TEMPORARY)));
-    file(RecordFolder.newName(1) + RecordFolder.TEMPORARY, RecordHeader.START, 0);
+    // The last life has pruned those before it.
+    List<Path> kept = new ArrayList<>(loop.subList(44 - EarlierLives.LATEST_LIVES, 45));
+    kept.addAll(List.of(other, first, loop.get(4)));
+    assertThat(files()).containsExactlyInAnyOrderElementsOf(kept).doesNotContain(orderly);
+
+    live("billing.jar", EXIT, SHORT);
+    assertThat(seen.last()).startsWith("EXIT: ");
+    assertThat(seen.fullHeapCount()).isZero();
+  }
+
+  @Test
+  void theLastEndingSaysHowWhenAndWhy() throws IOException {
+    live("orders-1.2.jar --port 8081", FULL_HEAP, 60_000);
+    assertThat(seen).isEqualTo(Endings.NONE);
+    live("orders-1.10.3.jar --port 8082", NO_WARNING, SHORT);
+    assertThat(seen.last())
+        .isEqualTo(
+            "FULL_HEAP: the last JVM ended with a full heap, last seen at 1970-01-01T00:01:00Z."
+                + " Its top finding: a \"leak\"");
+    live("orders-2.0.jar --port 80", EXIT, SHORT);
+    assertThat(seen.last()).startsWith("NO_WARNING: ");
+    assertThat(seen.fullHeapCount()).isOne();
+    assertThat(seen.fullHeapEpochMillis()).isEqualTo(60_001);
+  }
+
+  @Test
+  void onlyEndedRecordsCountAndOnlyTheirTemporaryFilesGo() throws IOException {
+    Path ended = live("a", NO_WARNING, SHORT);
+    Path running = live("a", NO_WARNING, SHORT);
+    Path own = live("a", NO_WARNING, SHORT);
+    Path copy = Files.copy(ended, dir.resolve("incident.json"));
+    Files.createSymbolicLink(dir.resolve(RecordFolder.newName(1)), copy);
+    Files.writeString(dir.resolve(RecordFolder.newName(1)), "the user's notes");
+    Files.writeString(dir.resolve(RecordFolder.newName(1)), RecordHeader.START);
+    Files.createFile(Path.of(running + RecordFolder.TEMPORARY));
+    Files.createFile(dir.resolve(RecordFolder.newName(1) + RecordFolder.TEMPORARY));
+    List<Path> kept = files();
+    Files.createFile(Path.of(ended + RecordFolder.TEMPORARY));
+    Files.setLastModifiedTime(
+        Files.createFile(dir.resolve(RecordFolder.newName(1) + RecordFolder.TEMPORARY)),
+        FileTime.fromMillis(0));
 
     try (FileChannel writer = FileChannel.open(running, StandardOpenOption.WRITE)) {
       assertThat(writer.tryLock(RecordFolder.LOCKED_BYTE, 1, false)).isNotNull();
-      RecordFolder.prune(own);
+      assertThat(RecordFolder.endedLives(own, List.of()))
+          .extracting(EndedLife::file)
+          .containsExactly(ended);
     }
-    try (Stream<Path> files = Files.list(dir)) {
-      assertThat(files).containsExactlyInAnyOrderElementsOf(kept);
-    }
+    assertThat(files()).containsExactlyInAnyOrderElementsOf(kept);
   }
 
+  /** Does what a recorder does over one life. */
   @CanIgnoreReturnValue
-  private Path file(String name, String text, long modifiedSeconds) throws IOException {
+  private Path live(String command, Ending.Kind kind, long millis) throws IOException {
+    Path file = Files.createFile(dir.resolve(RecordFolder.newName(1)));
+    String service = Life.begin(command, 1).service();
+    EarlierLives earlier = new EarlierLives(RecordFolder.endedLives(file, List.of()), service);
+    seen = earlier.endings();
+    for (Path old : earlier.surplus()) {
+      Files.delete(old);
+    }
+    Life life =
+        new Life(service, 1, now, false, 0, 0, -1, "a \"leak\"")
+            .after(seen, !earlier.lastFailed(), now);
+    StringWriter text = new StringWriter();
+    RecordJson.write(kind, Ending.of(kind, now + millis), life, null, Map.of(), text);
+    now += millis + 1000;
     return Files.setLastModifiedTime(
-        Files.writeString(dir.resolve(name), text), FileTime.fromMillis(1000 * modifiedSeconds));
+        Files.writeString(file, text.toString()), FileTime.fromMillis(now));
+  }
+
+  private List<Path> files() throws IOException {
+    try (Stream<Path> files = Files.list(dir)) {
+      return files.toList();
+    }
   }
 }

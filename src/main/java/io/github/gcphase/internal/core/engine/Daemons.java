@@ -1,5 +1,7 @@
 package io.github.gcphase.internal.core.engine;
 
+import java.util.concurrent.locks.LockSupport;
+
 /** Makes gcphase's threads, which must not keep the host or its class loaders alive. */
 public final class Daemons {
   private Daemons() {}
@@ -14,5 +16,12 @@ public final class Daemons {
     thread.setContextClassLoader(null);
     thread.setUncaughtExceptionHandler((dead, failure) -> {});
     return thread;
+  }
+
+  /** Waits without allocating. It can end early. */
+  public static void park(long nanos) {
+    // A host that interrupts every thread would otherwise make the caller spin.
+    boolean unused = Thread.interrupted();
+    LockSupport.parkNanos(nanos);
   }
 }

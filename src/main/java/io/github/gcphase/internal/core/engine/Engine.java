@@ -9,6 +9,7 @@ import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.gcphase.Detail;
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.engine.HeapGuard.State;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CurrentActivity;
@@ -52,11 +53,9 @@ public final class Engine implements AutoCloseable {
   private volatile Last last;
   private volatile boolean stuck;
   private volatile boolean drainFailed;
-  private volatile boolean heapWasNearlyFull;
   private volatile @Nullable Throwable lastError;
   private volatile String lastErrorDoing = "";
   private volatile Runnable afterDrain = () -> {};
-  private volatile Runnable onHeapNearlyFull = () -> {};
   private volatile boolean closed;
   private volatile Endings endings = Endings.UNKNOWN;
   private final Map<String, String> samples = new ConcurrentSkipListMap<>();
@@ -74,10 +73,7 @@ public final class Engine implements AutoCloseable {
     model = analysis.model();
     this.clock = clock;
     this.source = source.apply(reader::wake);
-    heap =
-        this.source.isInHost()
-            ? new HeapGuard(Engine::heapInUse, Runtime.getRuntime().maxMemory(), clock)
-            : null;
+    heap = this.source.isInHost() ? HeapGuard.ofThisJvm() : null;
     this.source.onFailure(this::recordFailure);
     last = snapshot(Units.NO_TIME);
     // A class whose initialiser runs out of memory is unusable for good.
@@ -86,11 +82,6 @@ public final class Engine implements AutoCloseable {
     } catch (IllegalAccessException e) {
       throw new LinkageError("DebugLog is not public", e);
     }
-  }
-
-  /** This JVM's heap in use, garbage included. Allocates nothing. */
-  public static long heapInUse() {
-    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
   }
 
   public void start() {
@@ -113,7 +104,7 @@ public final class Engine implements AutoCloseable {
   /** Returns a fresh reading, or else the last one with a status that says so. Never throws. */
   public Reading read() {
     try {
-      if (isHeapNearlyFull()) {
+      if (heapState() == State.FULL) {
         return last.heapFull;
       }
       long called = clock.read();
@@ -136,7 +127,7 @@ public final class Engine implements AutoCloseable {
   /** Brings the model up to date if that is possible now, and returns the current activity. */
   @CanIgnoreReturnValue
   public CurrentActivity refresh() {
-    if (isHeapNearlyFull() || !lockBriefly()) {
+    if (heapState() == State.FULL || !lockBriefly()) {
       return last.fresh.snapshot().now();
     }
     try {
@@ -185,31 +176,14 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  /** Whether gcphase must not allocate now. Allocates nothing while true; for any thread. */
+  /** Whether work that takes much heap must not begin. Allocates nothing; for any thread. */
   public boolean isHeapNearlyFull() {
-    boolean nearlyFull = heap != null && heap.isNearlyFull();
-    if (nearlyFull != heapWasNearlyFull) {
-      heapWasNearlyFull = nearlyFull;
-      if (nearlyFull) {
-        onHeapNearlyFull.run();
-      }
-    }
-    return nearlyFull;
-  }
-
-  /** The collections since the last drain. Allocates nothing; for any thread. */
-  public long newCollections() {
-    return source.newCollections();
+    return heapState().isAtLeast(State.NEARLY_FULL);
   }
 
   /** See {@link Source#isReadOnDemand}. */
   public boolean isReadOnDemand() {
     return source.isReadOnDemand();
-  }
-
-  /** Sets what to run when the heap is found nearly full. It must not block or allocate. */
-  public void onHeapNearlyFull(Runnable work) {
-    onHeapNearlyFull = work;
   }
 
   /**
@@ -260,8 +234,8 @@ public final class Engine implements AutoCloseable {
     return drainFailed;
   }
 
-  boolean isHeapUsageHigh() {
-    return heap != null && heap.isUsageHigh();
+  State heapState() {
+    return heap == null ? State.ROOM : heap.state();
   }
 
   /** One step of the reader thread. Returns whether a collection is running. */
@@ -274,8 +248,8 @@ public final class Engine implements AutoCloseable {
             last.time == Units.NO_TIME || clock.read() - last.time > READING_INTERVAL_NANOS;
         busy = (due ? read().snapshot().now() : refresh()).state() != GcState.IDLE;
       }
-      // The phase beans take 250 KB, so at high heap usage they wait for a client to read the bean.
-      if (!closed && !isHeapNearlyFull() && !isHeapUsageHigh()) {
+      // The phase beans take 250 KB, so with little room they wait for a client to read the bean.
+      if (!closed && heapState() == State.ROOM) {
         afterDrain.run();
       }
       return busy;

@@ -1,68 +1,185 @@
 package io.github.gcphase.internal.core.engine;
 
-import com.google.common.base.Ticker;
 import java.lang.ref.SoftReference;
-import java.util.concurrent.TimeUnit;
-import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Detects, without allocating, that the heap is too full to allocate in. There, each allocation
- * costs the host full collections and then fails.
+ * Says how full this JVM's heap is, for every part of gcphase that allocates in it. In a full heap
+ * each allocation costs the host full collections and then fails, so asking allocates nothing.
  *
- * <p>The heap in use cannot show this alone, since it includes garbage. But a JVM clears all soft
- * references before it throws OutOfMemoryError, and otherwise keeps one that is read often.
+ * <p>The heap in use includes garbage, so it is judged by what collections leave of it. And a JVM
+ * clears all soft references before it throws OutOfMemoryError, but otherwise keeps one that is
+ * read often.
  */
-final class HeapGuard {
-  /** Parallel runs out with a survivor space unused, and Shenandoah with its reserve. */
-  private static final double FULL_SHARE = 0.8;
+public final class HeapGuard {
+  /** In rising order. */
+  public enum State {
+    ROOM,
+    /** The last collection left little room. */
+    HIGH,
+    /** A few more collections like the last would leave little room. What can wait should. */
+    FILLING,
+    /** There is little room, and collections take much of the time. */
+    NEARLY_FULL,
+    /** An allocation would probably fail. */
+    FULL;
+
+    public boolean isAtLeast(State other) {
+      return compareTo(other) >= 0;
+    }
+  }
+
+  /** The JVM's totals, read without allocating. */
+  public interface Collections {
+    long count();
+
+    long millis();
+  }
+
+  /** Parallel runs out at 87% of the maximum, with its survivor spaces unused. */
+  private static final double HIGH_SHARE = 0.85;
 
   /** G1 can run out at half, when each large array leaves half of its region unused. */
-  private static final double FULL_SHARE_AFTER_FAILURE = 0.4;
+  private static final double HIGH_SHARE_AFTER_FAILURE = 0.4;
 
-  private static final double HIGH_USAGE_SHARE = 0.9;
-  private static final long MB = 1024 * 1024;
+  /** Several times what a healthy JVM spends on collections. */
+  private static final double COSTLY_TIME_SHARE = 0.25;
+
+  private static final int COLLECTIONS_AHEAD = 4;
+  private static final long MILLI = 1_000_000;
+
+  /** A trend ends when no collection has continued it for this long. */
+  static final long RECENT_NANOS = 1000 * MILLI;
+
+  /** Until collections can be counted, this much time stands for one. */
+  private static final long UNCOUNTED_NANOS = 200 * MILLI;
 
   /** If the heap in use does not fall, yet shows some room, allocation is tried after this long. */
-  static final long RETRY_NANOS = TimeUnit.SECONDS.toNanos(60);
+  static final long RETRY_NANOS = 60_000 * MILLI;
 
-  private final LongSupplier usedBytes;
+  private static final HeapGuard THIS_JVM =
+      new HeapGuard(Runtime.getRuntime().maxMemory(), System.nanoTime(), heapInUse());
+
   private final long maxBytes;
-  private final Ticker clock;
 
   /** Enough for a drain, and at least one of G1's regions or ZGC's small pages. */
   private final long roomBytes;
 
-  private SoftReference<Object> softReference = new SoftReference<>(new Object());
-  private boolean allocationFailed;
-  private boolean nearlyFull;
-  private long peakBytes;
-  private long nearlyFullSince;
+  private @Nullable Collections collections;
 
-  HeapGuard(LongSupplier usedBytes, long maxBytes, Ticker clock) {
-    this.usedBytes = usedBytes;
+  // As of the first look at the heap after the last collection.
+  private long collectedAt;
+  private long collectedBytes;
+  private long count = -1;
+  private long millis;
+  private boolean filling;
+  private boolean costly;
+
+  // Since the soft reference was found cleared.
+  private SoftReference<Object> softReference = new SoftReference<>(new Object());
+  private boolean everCleared;
+  private boolean exhausted;
+  private long exhaustedAt;
+  private long peakBytes;
+  private boolean allocationFailed;
+
+  HeapGuard(long maxBytes, long now, long usedBytes) {
     this.maxBytes = maxBytes;
-    this.clock = clock;
-    roomBytes = Math.max(2 * MB, Math.min(32 * MB, maxBytes / 50));
+    roomBytes = Math.max(2 << 20, Math.min(32 << 20, maxBytes / 50));
+    collectedAt = now;
+    collectedBytes = usedBytes;
     // The first call of a method may link classes, which allocates.
-    boolean unused = isNearlyFull() || isUsageHigh();
+    boolean unused = judge(now, usedBytes, -1, 0).isAtLeast(State.FULL);
   }
 
-  synchronized boolean isNearlyFull() {
-    long used = usedBytes.getAsLong();
-    long now = clock.read();
+  public static HeapGuard ofThisJvm() {
+    return THIS_JVM;
+  }
+
+  /** Garbage included. */
+  public static long heapInUse() {
+    return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  /** The agent asks before it may load the collector beans, so they are given later. */
+  public synchronized void follow(Collections totals) {
+    collections = totals;
+    State unused = state();
+  }
+
+  public synchronized State state() {
+    // The count comes first, so that the heap in use is never from before a counted collection.
+    long total = collections == null ? -1 : collections.count();
+    long totalMillis = collections == null ? 0 : collections.millis();
+    long used = heapInUse();
+    return judge(System.nanoTime(), used, total, totalMillis);
+  }
+
+  /** One of gcphase's own allocations has failed. */
+  public synchronized void allocationFailed() {
+    allocationFailed = softReference.get() == null;
+  }
+
+  /** Whether soft references were cleared that recently, even if the heap has been freed since. */
+  public synchronized boolean clearedSoftReferencesWithin(long nanos) {
+    return everCleared && System.nanoTime() - exhaustedAt < nanos;
+  }
+
+  /** Does what the JVM does before it throws OutOfMemoryError. For tests. */
+  synchronized void clearSoftReference() {
+    softReference.clear();
+  }
+
+  /** {@code total} is -1 until collections can be counted. */
+  synchronized State judge(long now, long used, long total, long totalMillis) {
+    updateTrend(now, used, total, totalMillis);
+    boolean recent = now - collectedAt < RECENT_NANOS;
+    if (isExhausted(now, used)) {
+      // An application that goes on collecting can still allocate, and so can gcphase.
+      boolean runsOn = total >= 0 && recent && collectedAt - exhaustedAt > RECENT_NANOS;
+      return runsOn && !allocationFailed ? State.NEARLY_FULL : State.FULL;
+    }
+    boolean high = collectedBytes > HIGH_SHARE * maxBytes;
+    if (recent && costly && (high || filling) && used > HIGH_SHARE * maxBytes) {
+      return State.NEARLY_FULL;
+    }
+    return recent && filling ? State.FILLING : high ? State.HIGH : State.ROOM;
+  }
+
+  private void updateTrend(long now, long used, long total, long totalMillis) {
+    long elapsed = now - collectedAt;
+    if (total < 0 ? elapsed < UNCOUNTED_NANOS / 5 : total == count) {
+      collectedBytes = total < 0 ? collectedBytes : Math.min(collectedBytes, used);
+      return;
+    }
+    double more = total < 0 ? (double) elapsed / UNCOUNTED_NANOS : (double) (total - count);
+    double growth = (double) (used - collectedBytes) / more;
+    boolean firstCount = total >= 0 && count < 0;
+    filling =
+        !firstCount && growth > 0 && used + COLLECTIONS_AHEAD * growth > HIGH_SHARE * maxBytes;
+    costly = total < 0 ? filling : (totalMillis - millis) * MILLI >= COSTLY_TIME_SHARE * elapsed;
+    // No collection has shown yet how much of the heap is garbage.
+    collectedBytes = firstCount ? Math.min(used, (long) (HIGH_SHARE * maxBytes)) : used;
+    collectedAt = now;
+    count = total;
+    millis = totalMillis;
+  }
+
+  private boolean isExhausted(long now, long used) {
     if (softReference.get() != null) {
       return false;
     }
-    if (!nearlyFull) {
+    if (!exhausted) {
+      everCleared = true;
+      exhaustedAt = now;
       peakBytes = used;
-      nearlyFullSince = now;
     }
     peakBytes = Math.max(peakBytes, used);
-    nearlyFull =
-        used > maxBytes * (allocationFailed ? FULL_SHARE_AFTER_FAILURE : FULL_SHARE)
+    exhausted =
+        used > maxBytes * (allocationFailed ? HIGH_SHARE_AFTER_FAILURE : HIGH_SHARE)
             && peakBytes - used < roomBytes
-            && (now - nearlyFullSince < RETRY_NANOS || maxBytes - used < 2 * roomBytes);
-    if (!nearlyFull) {
+            && (now - exhaustedAt < RETRY_NANOS || maxBytes - used < 2 * roomBytes);
+    if (!exhausted) {
       try {
         softReference = new SoftReference<>(new Object());
         allocationFailed = false;
@@ -71,21 +188,6 @@ final class HeapGuard {
         return true;
       }
     }
-    return nearlyFull;
-  }
-
-  /** Whether the heap may be about to run out. It may also just be due for a collection. */
-  boolean isUsageHigh() {
-    return usedBytes.getAsLong() > maxBytes * HIGH_USAGE_SHARE;
-  }
-
-  /** One of gcphase's own allocations has failed. */
-  synchronized void allocationFailed() {
-    allocationFailed = softReference.get() == null;
-  }
-
-  /** Does what the JVM does before it throws OutOfMemoryError. For tests. */
-  synchronized void clearSoftReference() {
-    softReference.clear();
+    return exhausted;
   }
 }

@@ -5,6 +5,7 @@ import static java.util.concurrent.TimeUnit.MINUTES;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import io.github.gcphase.internal.core.engine.HeapGuard.State;
 import java.util.concurrent.locks.LockSupport;
 
 /**
@@ -18,28 +19,29 @@ final class ReaderThread {
   /** A batch ends early at this many collections, long before the log could rotate away. */
   private static final int BATCH_SIZE = 64;
 
-  private static final long POLL_NANOS = MILLISECONDS.toNanos(200);
+  /** The log holds 500 of G1's pauses, and logging one takes about a millisecond. */
+  private static final long POLL_NANOS = MILLISECONDS.toNanos(500);
 
-  /** Concurrent work starts and ends without a notification, so listeners need polling. */
+  /** For a listener, and while collections are frequent. */
+  private static final long FAST_POLL_NANOS = MILLISECONDS.toNanos(200);
+
+  /** Concurrent work starts and ends without a change in the JVM's counters. */
   private static final long BUSY_POLL_NANOS = MILLISECONDS.toNanos(20);
 
-  /**
-   * The longest that the log is left unread while the heap is over 90% in use. It holds twice as
-   * many of G1's pauses.
-   */
-  private static final long HIGH_USAGE_NANOS = SECONDS.toNanos(10);
-
-  private static final int HIGH_USAGE_COLLECTIONS = 256;
-
   private static final long HEAP_POLL_NANOS = MILLISECONDS.toNanos(50);
-  private static final long IDLE_NANOS = SECONDS.toNanos(2);
+
+  /** The longest time between drains, unless the heap is full. */
+  private static final long IDLE_NANOS = SECONDS.toNanos(10);
+
+  /** The most collections that are left unread in a filling heap: half of what the log holds. */
+  private static final int FILLING_COLLECTIONS = 256;
+
+  private static final long SHORTEST_BACKOFF_NANOS = SECONDS.toNanos(2);
   private static final long LONGEST_BACKOFF_NANOS = MINUTES.toNanos(1);
 
   private final Engine engine;
   private final Thread thread = Daemons.thread("gcphase-reader", this::run);
   private volatile boolean hasListener;
-  private volatile boolean batching;
-  private volatile boolean woken;
   private volatile boolean stopped;
 
   ReaderThread(Engine engine) {
@@ -51,8 +53,7 @@ final class ReaderThread {
   }
 
   void wake() {
-    woken = true;
-    if (!batching) {
+    if (hasListener) {
       LockSupport.unpark(thread);
     }
   }
@@ -75,70 +76,60 @@ final class ReaderThread {
 
   private void run() {
     while (!stopped) {
-      boolean collected = hasNewCollections();
-      awaitRoom(collected);
-      woken = false;
+      awaitRoom();
+      long collections = engine.source().newCollections();
       long began = System.nanoTime();
       boolean busy = engine.drainInBackground();
       if (engine.hasFailed()) {
         backOff(System.nanoTime() - began);
       } else if (hasListener) {
-        park(woken ? 0 : collected || busy ? BUSY_POLL_NANOS : POLL_NANOS);
+        Daemons.park(collections > 0 || busy ? BUSY_POLL_NANOS : FAST_POLL_NANOS);
       } else {
-        awaitBatch();
+        awaitBatch(busy, collections > BATCH_SIZE / 2 ? FAST_POLL_NANOS : POLL_NANOS);
       }
     }
     engine.closeSourceWhenFree();
   }
 
   /**
-   * A heap that stays over 90% in use while it is collected may be about to run out. Shenandoah can
-   * take seconds to throw the OutOfMemoryError that shows it, so the log is left to hold the
-   * events.
+   * A filling heap may be about to run out. Shenandoah can take seconds to throw the
+   * OutOfMemoryError that shows it, so the log is left to hold the events.
    */
-  private void awaitRoom(boolean collected) {
-    long latest = System.nanoTime() + HIGH_USAGE_NANOS;
-    long until = System.nanoTime() + (collected ? BATCH_NANOS : 0);
-    long seen = engine.source().newCollections();
-    while (!stopped
-        && (engine.isHeapNearlyFull()
-            || (engine.isHeapUsageHigh()
-                && isBefore(until)
-                && isBefore(latest)
-                && seen < HIGH_USAGE_COLLECTIONS))) {
-      park(HEAP_POLL_NANOS);
-      long collections = engine.source().newCollections();
-      until = collections > seen ? System.nanoTime() + BATCH_NANOS : until;
-      seen = collections;
+  private void awaitRoom() {
+    long latest = System.nanoTime() + IDLE_NANOS;
+    while (!stopped) {
+      boolean mayWait = isBefore(latest) && engine.source().newCollections() < FILLING_COLLECTIONS;
+      if (!engine.heapState().isAtLeast(mayWait ? State.FILLING : State.FULL)) {
+        return;
+      }
+      Daemons.park(HEAP_POLL_NANOS);
     }
   }
 
-  /** Ends early in a nearly full heap, where {@link #awaitRoom} does the waiting. */
+  /** Ends early in a full heap, where {@link #awaitRoom} does the waiting. */
   private void backOff(long failedNanos) {
-    long until =
-        System.nanoTime() + Math.min(LONGEST_BACKOFF_NANOS, Math.max(IDLE_NANOS, 10 * failedNanos));
-    while (!stopped && isBefore(until) && !engine.isHeapNearlyFull()) {
-      park(POLL_NANOS);
+    long nanos = Math.max(SHORTEST_BACKOFF_NANOS, 10 * failedNanos);
+    long until = System.nanoTime() + Math.min(LONGEST_BACKOFF_NANOS, nanos);
+    while (!stopped && isBefore(until) && engine.heapState() != State.FULL) {
+      Daemons.park(FAST_POLL_NANOS);
     }
   }
 
-  private void awaitBatch() {
-    long until = System.nanoTime() + IDLE_NANOS;
-    while (mayWait(until) && !hasNewCollections()) {
-      park(engine.source().needsPolling() ? POLL_NANOS : until - System.nanoTime());
+  private void awaitBatch(boolean busy, long pollNanos) {
+    Source source = engine.source();
+    long batchEnd = System.nanoTime() + BATCH_NANOS;
+    long until = busy || source.hasPendingWork() ? batchEnd : System.nanoTime() + IDLE_NANOS;
+    while (mayWait(until)) {
+      Daemons.park(pollNanos);
+      long collections = source.newCollections();
+      // The guard learns what a collection has left only if it is asked soon afterwards.
+      if (collections > 0
+          && (engine.heapState() == State.FULL
+              || collections >= BATCH_SIZE
+              || !isBefore(batchEnd))) {
+        return;
+      }
     }
-    until = System.nanoTime() + (hasNewCollections() ? BATCH_NANOS : 0);
-    batching = true;
-    while (mayWait(until)
-        && engine.source().newCollections() < BATCH_SIZE
-        && !engine.isHeapNearlyFull()) {
-      park(Math.min(POLL_NANOS, until - System.nanoTime()));
-    }
-    batching = false;
-  }
-
-  private boolean hasNewCollections() {
-    return woken || engine.source().newCollections() > 0;
   }
 
   private boolean mayWait(long until) {
@@ -147,11 +138,5 @@ final class ReaderThread {
 
   private static boolean isBefore(long time) {
     return System.nanoTime() - time < 0;
-  }
-
-  private static void park(long nanos) {
-    // A host that interrupts every thread would otherwise make this one spin.
-    boolean unused = Thread.interrupted();
-    LockSupport.parkNanos(nanos);
   }
 }

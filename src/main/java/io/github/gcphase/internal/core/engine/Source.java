@@ -29,8 +29,8 @@ public interface Source {
     return 0;
   }
 
-  /** Whether {@link #newCollections} must be polled, as no notification wakes the reader now. */
-  default boolean needsPolling() {
+  /** Whether to drain again soon, even if no collection is counted. Called on any thread. */
+  default boolean hasPendingWork() {
     return false;
   }
 

@@ -2,13 +2,13 @@ package io.github.gcphase.internal.source.dedup;
 
 import com.google.common.base.Ticker;
 import io.github.gcphase.Detail;
-import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.options.DebugLog;
 import io.github.gcphase.internal.core.options.Options;
-import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.source.notification.GcNotification;
 import io.github.gcphase.internal.source.notification.GcNotificationQueue;
 import java.io.IOException;
@@ -43,6 +43,7 @@ public final class LocalSource implements Source {
   private long logCompleteAt;
 
   private volatile long drainedCollections;
+  private volatile boolean pendingWork;
   private LongConsumer sampler = now -> {};
 
   /**
@@ -80,8 +81,8 @@ public final class LocalSource implements Source {
       if (!options.sinceJvmStart()) {
         notifications.start(false);
       }
-      notifications.renewSubscription(logging, clock.read());
-      sink.accept(new Event.HeapInUse(Engine.heapInUse()));
+      notifications.renewSubscription(logging);
+      sink.accept(new Event.HeapInUse(HeapGuard.heapInUse()));
       if (!logging && !notifications.countsPauses()) {
         sink.accept(new Event.PausesUnreported());
       }
@@ -121,7 +122,8 @@ public final class LocalSource implements Source {
         startLog(now);
       }
     }
-    notifications.renewSubscription(logging && now - logCompleteAt < LogWatchdog.GRACE_NANOS, now);
+    notifications.renewSubscription(logging && now - logCompleteAt < LogWatchdog.GRACE_NANOS);
+    pendingWork = deduplicator.oldestPending() != null || (!logging && detail != Detail.OFF);
   }
 
   @Override
@@ -135,8 +137,8 @@ public final class LocalSource implements Source {
   }
 
   @Override
-  public boolean needsPolling() {
-    return !notifications.isSubscribed();
+  public boolean hasPendingWork() {
+    return pendingWork;
   }
 
   @Override
@@ -158,7 +160,7 @@ public final class LocalSource implements Source {
   public void setDetail(Detail wanted) {
     drain(clock.read());
     // Subscribed before the log ends, so that no pause falls between the two.
-    notifications.renewSubscription(logging && wanted != Detail.OFF, clock.read());
+    notifications.renewSubscription(logging && wanted != Detail.OFF);
     try {
       if (!logging) {
         watchdog.reset(clock.read());
@@ -173,9 +175,9 @@ public final class LocalSource implements Source {
   }
 
   @Override
-  public String status() {
+  public Status currentStatus() {
     if (logging && failure.isEmpty()) {
-      return "OK: " + fallback + " and the " + log.description();
+      return Status.ok(fallback + " and the " + log.description());
     }
 
     String limits =
@@ -186,10 +188,9 @@ public final class LocalSource implements Source {
                 : notifications.collector() == Collector.G1 && !notifications.countsMarkPauses()
                     ? "; G1's Remark and Cleanup are not seen"
                     : "";
-    return (detail == Detail.OFF
-            ? "OK: " + fallback + " only, as detail is OFF"
-            : "DEGRADED: " + fallback + " only; no " + log.name() + ": " + Text.printable(failure))
-        + limits;
+    return detail == Detail.OFF
+        ? Status.ok(fallback + " only, as detail is OFF" + limits)
+        : Status.degraded(fallback + " only; no " + log.name() + ": " + failure + limits);
   }
 
   @Override

@@ -3,7 +3,7 @@ package io.github.gcphase.internal.source.hotspot;
 import static java.util.Objects.requireNonNull;
 
 import io.github.gcphase.Detail;
-import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.parse.hotspot.UnifiedLogParser;
 import io.github.gcphase.internal.source.dedup.GcLog;
@@ -22,8 +22,6 @@ import org.jspecify.annotations.Nullable;
  * discard leaves behind is removed before the next start, so there is never a second output.
  */
 public final class HotSpotLog implements GcLog {
-  private static final String FOLDER_PREFIX = "gcphase-";
-
   private final Jcmd jcmd;
   private final @Nullable Path dir;
   private final boolean beansCountMarkPauses;
@@ -49,7 +47,7 @@ public final class HotSpotLog implements GcLog {
   public long start(Detail detail, LongSupplier jvmPauses) throws IOException {
     VmFlags flags = VmFlags.of(jcmd);
     discard();
-    folder = LogFolder.create(LogFolder.places(dir), FOLDER_PREFIX);
+    folder = LogFolder.create(LogFolder.places(dir), LogFolder.AGENT_PREFIX);
     log = new PrivateLog(jcmd, flags, folder.path(), folder.path(), "", sink);
     long before = jvmPauses.getAsLong();
     log.start(detail);
@@ -68,7 +66,7 @@ public final class HotSpotLog implements GcLog {
 
   @Override
   public void drain(long now, boolean last) throws IOException {
-    sink.accept(new Event.HeapInUse(Engine.heapInUse()));
+    sink.accept(new Event.HeapInUse(HeapGuard.heapInUse()));
     if (last) {
       requireNonNull(log).stop();
     }

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.source.notification;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
 import com.google.errorprone.annotations.concurrent.GuardedBy;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Kind;
 import io.github.gcphase.internal.core.options.DebugLog;
@@ -69,6 +70,7 @@ public class GcNotificationQueue {
   private final GcInfoDecoder decoder = new GcInfoDecoder();
   private final NotificationListener listener = this::handleNotification;
   private final GcSubscription subscription;
+  private final CollectionTotals totals;
   private final Runnable wake;
   private final boolean supported;
   private volatile BiConsumer<String, Throwable> onFailure = DebugLog::print;
@@ -95,9 +97,13 @@ public class GcNotificationQueue {
             .map(mxBean -> new BeanState(mxBean, classifier.apply(mxBean.getName())))
             .toArray(BeanState[]::new);
     supported = Arrays.stream(beans).allMatch(BeanState::notifies);
-    subscription =
-        new GcSubscription(
-            this::subscribe, this::unsubscribe, this::jvmCollections, wake, this::failed);
+    subscription = new GcSubscription(this::subscribe, this::unsubscribe, this::failed);
+    totals =
+        new CollectionTotals(
+            Arrays.stream(beans)
+                .filter(state -> state.bean.role() != CollectorBean.Role.PAUSES)
+                .map(state -> state.mxBean)
+                .toList());
   }
 
   /** Sets where to report what was being done, and the exception. It must not allocate. */
@@ -132,13 +138,9 @@ public class GcNotificationQueue {
     return supported;
   }
 
-  public boolean isSubscribed() {
-    return subscription.isActive();
-  }
-
-  /** Subscribes again if notifications are needed or cheap, and the heap has room. */
-  public void renewSubscription(boolean logHealthy, long now) {
-    if (supported && subscription.renew(logHealthy, now)) {
+  /** Subscribes only while the GC log may miss pauses, and the heap has room. */
+  public void renewSubscription(boolean logHealthy) {
+    if (supported && subscription.renew(logHealthy)) {
       catchUpFromCounters();
     }
   }
@@ -166,22 +168,26 @@ public class GcNotificationQueue {
 
   /** The pauses that the JVM has counted by now. */
   public long jvmPauses() {
-    return sum(true, false, true);
+    return sum(true);
   }
 
   /** The same for concurrent cycles. */
   public long jvmCycles() {
-    return sum(false, true, false);
+    return sum(false);
   }
 
   /** The same for collections of any kind. Allocates nothing. */
   public long jvmCollections() {
-    return sum(true, true, false);
+    return totals.count();
+  }
+
+  public HeapGuard.Collections totals() {
+    return totals;
   }
 
   /** Moves the notifications to the end of another queue, as far as it has room. */
   public synchronized void drainTo(Queue<GcNotification> target, long now) {
-    if (isSubscribed()) {
+    if (subscription.isActive()) {
       for (BeanState state : beans) {
         checkForMissing(state, now);
       }
@@ -198,14 +204,11 @@ public class GcNotificationQueue {
     subscription.close();
   }
 
-  private long sum(boolean pauseCollections, boolean cycles, boolean pausesInCycles) {
+  private long sum(boolean pauses) {
     long sum = 0;
     for (BeanState state : beans) {
-      boolean counted =
-          !state.bean.countsPauses()
-              ? cycles
-              : state.bean.role() == CollectorBean.Role.PAUSES ? pausesInCycles : pauseCollections;
-      sum += counted ? Math.max(0, state.mxBean.getCollectionCount()) : 0;
+      sum +=
+          state.bean.countsPauses() == pauses ? Math.max(0, state.mxBean.getCollectionCount()) : 0;
     }
     return sum;
   }

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.source.vmlog;
 import static java.nio.file.attribute.PosixFilePermissions.asFileAttribute;
 
 import java.io.Closeable;
+import java.io.File;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.channels.OverlappingFileLockException;
@@ -17,12 +18,18 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An owner-only folder for a private log, locked while this process uses it. */
 public final class LogFolder implements AutoCloseable {
+  /** Begins the name of the folder of a JVM's own log. */
+  public static final String AGENT_PREFIX = "gcphase-";
+
   /** A folder that an OutOfMemoryError left half made, to be removed at the next attempt. */
   private static @Nullable Path unfinished;
 
@@ -59,6 +66,39 @@ public final class LogFolder implements AutoCloseable {
       }
     }
     throw new IOException("no writable folder: " + String.join(", ", reasons));
+  }
+
+  /**
+   * Returns the log files, the latest first, that the agent has left in a JVM of this user with
+   * this pid, which was running at this time.
+   */
+  public static List<File> leftBy(List<Path> places, UserPrincipal user, long pid, long epochMillis)
+      throws IOException {
+    Pattern name = Pattern.compile(AGENT_PREFIX + pid + "-(\\d{1,18})-\\d+");
+    List<File> files = new ArrayList<>();
+    for (Path place : places) {
+      for (File folder : list(place.toFile())) {
+        Matcher started = name.matcher(folder.getName());
+        if (started.matches()
+            && Long.parseLong(started.group(1)) <= epochMillis
+            && isFolderOf(user, folder.toPath())) {
+          files.addAll(list(folder));
+        }
+      }
+    }
+    files.removeIf(f -> !f.getName().startsWith(PrivateLog.FILE) || f.lastModified() < epochMillis);
+    files.sort(Comparator.comparingLong(File::lastModified).reversed());
+    return files;
+  }
+
+  private static List<File> list(File folder) {
+    File[] files = folder.listFiles();
+    return files == null ? List.of() : List.of(files);
+  }
+
+  private static boolean isFolderOf(UserPrincipal user, Path path) throws IOException {
+    return Files.isDirectory(path, LinkOption.NOFOLLOW_LINKS)
+        && Files.getOwner(path, LinkOption.NOFOLLOW_LINKS).equals(user);
   }
 
   public Path path() {
@@ -130,8 +170,7 @@ public final class LogFolder implements AutoCloseable {
       for (Path folder : folders) {
         try {
           if (!folder.getFileName().toString().startsWith(prefix + process())
-              && Files.isDirectory(folder, LinkOption.NOFOLLOW_LINKS)
-              && Files.getOwner(folder, LinkOption.NOFOLLOW_LINKS).equals(us)
+              && isFolderOf(us, folder)
               && FolderLock.isStale(folder)) {
             remove(folder);
           }

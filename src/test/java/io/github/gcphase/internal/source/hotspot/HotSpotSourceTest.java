@@ -75,7 +75,7 @@ class HotSpotSourceTest {
       Await.untilAsserted(
           () -> {
             assertThat(drains(source)).isTrue();
-            assertThat(source.status()).startsWith("OK");
+            assertThat(source.currentStatus().isOk()).isTrue();
             assertThat(pauses()).isEqualTo(jvm.jvmPauses() - before);
           });
       // Notifications arrive in order, so a duplicate would arrive before this one.
