@@ -113,6 +113,7 @@ class OutOfMemoryIT {
                 .getName()
                 .matches(
                     ".*/internal/(core|parse/hotspot|source/(dedup|hotspot|notification|vmlog))/.*\\.class")
+            && !entry.getName().contains("TimelineSlice") // Only the commands use it.
             && new String(jar.getInputStream(entry).readAllBytes(), ISO_8859_1)
                 .contains("<clinit>")) {
           lines.add("Initializing '" + entry.getName().replace(".class", "'"));

@@ -75,8 +75,9 @@ final class ClassPreloader implements Source {
       model.accept(new Event.Begin(i, Kind.FULL, "Pause Full", "", time, true));
       model.accept(new Event.End(i, time + 1000, 1000, 2, 1));
     }
-    // A threshold of zero makes the pause a finding.
-    String unused = analysis.read(END, Detail.FULL, "").diagnosis().text();
+    // A threshold of zero makes the pause a finding, and a second one has them ranked.
+    model.accept(new Event.OutOfMemory(END));
+    String unused = analysis.read(END, Detail.FULL, currentStatus()).diagnosis().text();
     Timeline unusedTimeline = analysis.timeline(END);
     preloadStreams();
   }

@@ -5,6 +5,7 @@ import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import io.github.gcphase.Detail;
 import io.github.gcphase.Finding;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.core.options.Options;
@@ -51,7 +52,8 @@ final class LeftLog {
     }
     feedTail(files.get(0), TAIL_BYTES, parser);
     parser.finish();
-    for (Finding finding : analysis.read(parser.time(), Detail.FULL, "").diagnosis().active()) {
+    for (Finding finding :
+        analysis.read(parser.time(), Detail.FULL, Status.ENDED).diagnosis().active()) {
       if (finding.code().equals(FullHeapEvidence.OUT_OF_MEMORY)) {
         return finding.severity() + " " + finding.code() + ": " + finding.summary();
       }

@@ -2,9 +2,9 @@ package io.github.gcphase.internal.source;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
-import com.google.common.base.Ascii;
 import com.google.common.collect.Maps;
 import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.source.cgroup.Cgroup;
 import io.github.gcphase.internal.source.notification.MemoryPools;
@@ -16,8 +16,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /** Emits the use and the limit of each of this JVM's memory areas. */
 final class MemoryUseSampler {
@@ -25,9 +23,6 @@ final class MemoryUseSampler {
 
   /** The process's resident size costs more to read than all the pools, and changes slowly. */
   private static final long NON_HEAP_INTERVAL_NANOS = TimeUnit.SECONDS.toNanos(15);
-
-  private static final Pattern DIRECT_LIMIT =
-      Pattern.compile("(?i)-XX:MaxDirectMemorySize=(\\d{1,18})([kmgt]?)");
 
   private final Map<MemoryArea, List<MemoryPoolMXBean>> pools =
       Maps.toMap(
@@ -43,10 +38,11 @@ final class MemoryUseSampler {
   private long dueAt = System.nanoTime();
   private long nonHeapDueAt = dueAt;
 
-  MemoryUseSampler(List<String> jvmOptions, Cgroup cgroup, Consumer<Event> sink) {
+  MemoryUseSampler(JvmInfo jvm, Cgroup cgroup, Consumer<Event> sink) {
     this.cgroup = cgroup;
     this.sink = sink;
-    directLimit = directLimit(jvmOptions);
+    // Without the flag, the JDK allows as much as the maximum heap.
+    directLimit = jvm.value("MaxDirectMemorySize", Runtime.getRuntime().maxMemory());
   }
 
   /** Does nothing within a second of the last sample. */
@@ -55,20 +51,21 @@ final class MemoryUseSampler {
       return;
     }
     dueAt = now + INTERVAL_NANOS;
-    pools.forEach(this::samplePools);
+    pools.forEach((area, parts) -> samplePools(area, parts, now));
     long directBytes = 0;
     for (BufferPoolMXBean pool : direct) {
       // The limit applies to the buffers' capacity, without the padding that aligns them.
       directBytes = pool.getTotalCapacity();
-      sink.accept(new Event.MemoryUse(MemoryArea.DIRECT, directBytes, directBytes, directLimit));
+      sink.accept(
+          new Event.MemoryUse(MemoryArea.DIRECT, directBytes, directBytes, directLimit, now));
     }
     if (now - nonHeapDueAt >= 0) {
       nonHeapDueAt = now + NON_HEAP_INTERVAL_NANOS;
-      sampleNonHeap(directBytes);
+      sampleNonHeap(directBytes, now);
     }
   }
 
-  private void samplePools(MemoryArea area, List<MemoryPoolMXBean> parts) {
+  private void samplePools(MemoryArea area, List<MemoryPoolMXBean> parts, long now) {
     long used = 0;
     long committed = 0;
     long max = 0;
@@ -79,29 +76,16 @@ final class MemoryUseSampler {
       max = max < 0 || usage.getMax() < 0 ? UNKNOWN : max + usage.getMax();
     }
     if (!parts.isEmpty()) {
-      sink.accept(new Event.MemoryUse(area, used, committed, max));
+      sink.accept(new Event.MemoryUse(area, used, committed, max, now));
     }
   }
 
   /** Both figures are too low, so the higher counts. The pools leave out stacks and malloc. */
-  private void sampleNonHeap(long directBytes) {
+  private void sampleNonHeap(long directBytes, long now) {
     long bytes =
         Math.max(
             ManagementFactory.getMemoryMXBean().getNonHeapMemoryUsage().getUsed() + directBytes,
             cgroup.nonHeapBytes(Runtime.getRuntime().totalMemory()));
-    sink.accept(new Event.MemoryUse(MemoryArea.NON_HEAP, bytes, bytes, UNKNOWN));
-  }
-
-  /** The last MaxDirectMemorySize counts. Without one, the JDK's limit is the maximum heap. */
-  static long directLimit(List<String> jvmOptions) {
-    long limit = Runtime.getRuntime().maxMemory();
-    for (String option : jvmOptions) {
-      Matcher size = DIRECT_LIMIT.matcher(option);
-      if (size.matches()) {
-        int power = " kmgt".indexOf(Ascii.toLowerCase(size.group(2)));
-        limit = Long.parseLong(size.group(1)) << (10 * power);
-      }
-    }
-    return limit;
+    sink.accept(new Event.MemoryUse(MemoryArea.NON_HEAP, bytes, bytes, UNKNOWN, now));
   }
 }

@@ -56,14 +56,12 @@ public final class Sources {
     try {
       // Only now, so that it does not delay the start of the log.
       Cgroup cgroup = new Cgroup(new File("/proc/self"));
-      List<String> jvmOptions = ManagementFactory.getRuntimeMXBean().getInputArguments();
-      describeJvm(jcmd, jvmOptions, cgroup, sink);
-      MemoryUseSampler memory = new MemoryUseSampler(jvmOptions, cgroup, sink);
+      JvmInfo jvm = describeJvm(jcmd, cgroup);
+      long uptimeMillis = ManagementFactory.getRuntimeMXBean().getUptime();
+      sink.accept(new Event.Uptime(System.nanoTime(), uptimeMillis * 1_000_000));
+      sink.accept(new Event.Jvm(jvm));
       source.sampleWithEachDrain(
-          now -> {
-            cgroup.sampleCpu(now, sink);
-            memory.sample(now);
-          });
+          now -> cgroup.sampleCpu(now, sink), new MemoryUseSampler(jvm, cgroup, sink)::sample);
       return source;
     } catch (RuntimeException | Error e) {
       source.close();
@@ -71,10 +69,7 @@ public final class Sources {
     }
   }
 
-  private static void describeJvm(
-      Jcmd jcmd, List<String> jvmOptions, Cgroup cgroup, Consumer<Event> sink) {
-    long uptimeMillis = ManagementFactory.getRuntimeMXBean().getUptime();
-    sink.accept(new Event.Uptime(System.nanoTime(), uptimeMillis * 1_000_000));
+  private static JvmInfo describeJvm(Jcmd jcmd, Cgroup cgroup) {
     VmFlags flags;
     try {
       flags = VmFlags.of(jcmd);
@@ -83,22 +78,22 @@ public final class Sources {
       flags = new VmFlags("");
     }
     // The options that the user gave. VM.flags would add those that the JVM chose itself.
+    List<String> jvmOptions = ManagementFactory.getRuntimeMXBean().getInputArguments();
     String options =
         String.join(" ", jvmOptions.stream().filter(word -> word.startsWith("-X")).toList());
     if (flags.text().contains(COMPRESSED_OOPS)) {
       options += " " + COMPRESSED_OOPS;
     }
-    sink.accept(
-        new Event.Jvm(
-            new JvmInfo(
-                ProcessHandle.current().pid(),
-                Runtime.version().toString(),
-                Runtime.getRuntime().maxMemory(),
-                UNKNOWN,
-                Runtime.getRuntime().availableProcessors(),
-                cgroup.memoryBytes(),
-                JvmInfo.gcFlags(options))));
+    JvmInfo known =
+        new JvmInfo(
+            ProcessHandle.current().pid(),
+            Runtime.version().toString(),
+            Runtime.getRuntime().maxMemory(),
+            UNKNOWN,
+            Runtime.getRuntime().availableProcessors(),
+            cgroup.memoryBytes(),
+            JvmInfo.gcFlags(options));
     // Under Serial and Parallel, maxMemory is less than -Xmx by one survivor space.
-    sink.accept(new Event.Jvm(flags.heapSizes()));
+    return known.merge(flags.heapSizes());
   }
 }

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.source;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.core.event.MemoryArea;
 import io.github.gcphase.internal.source.cgroup.Cgroup;
 import java.io.File;
@@ -20,11 +21,7 @@ class MemoryUseSamplerTest {
 
   @Test
   void followsEachAreaOfThisJvmOnceASecond() {
-    MemoryUseSampler sampler =
-        new MemoryUseSampler(
-            List.of("-XX:MaxDirectMemorySize=1g", "-Xss1m", "-XX:MaxDirectMemorySize=96M"),
-            new Cgroup(new File("/proc/self")),
-            event -> uses.put(((Event.MemoryUse) event).area(), (Event.MemoryUse) event));
+    MemoryUseSampler sampler = sampler("-XX:MaxDirectMemorySize=1g", "-XX:MaxDirectMemorySize=96M");
     ByteBuffer buffer = ByteBuffer.allocateDirect(8 << 20);
     long now = System.nanoTime();
     sampler.sample(now);
@@ -49,8 +46,14 @@ class MemoryUseSamplerTest {
 
   @Test
   void withoutTheFlagDirectBuffersMayTakeAsMuchAsTheHeap() {
-    assertThat(MemoryUseSampler.directLimit(List.of())).isEqualTo(Runtime.getRuntime().maxMemory());
-    assertThat(MemoryUseSampler.directLimit(List.of("-XX:MaxDirectMemorySize=5000")))
-        .isEqualTo(5000);
+    sampler().sample(System.nanoTime());
+    assertThat(uses.get(MemoryArea.DIRECT).maxBytes()).isEqualTo(Runtime.getRuntime().maxMemory());
+  }
+
+  private MemoryUseSampler sampler(String... flags) {
+    return new MemoryUseSampler(
+        new JvmInfo(1, "", -1, -1, -1, -1, List.of(flags)),
+        new Cgroup(new File("/proc/self")),
+        event -> uses.put(((Event.MemoryUse) event).area(), (Event.MemoryUse) event));
   }
 }

@@ -58,7 +58,7 @@ public final class Analysis {
   /** Returns the model and the findings as of one instant. */
   @SuppressWarnings(
       "ReferenceEquality") // The tracker returns the same object until a finding changes.
-  public Reading read(long now, Detail detail, String status) {
+  public Reading read(long now, Detail detail, Status status) {
     synchronized (model) {
       Diagnosis diagnosis = findings.diagnosis(now);
       if (diagnosis != tabulated) {
@@ -67,8 +67,18 @@ public final class Analysis {
         tabulated = diagnosis;
       }
       return new Reading(
-          model.snapshot(now), table, diagnosis, () -> timeline(now), detail, status);
+          model.snapshot(now),
+          table,
+          diagnosis,
+          () -> timeline(now),
+          detail,
+          status,
+          Endings.UNKNOWN);
     }
+  }
+
+  public Reading read(long now, Detail detail, String status) {
+    return read(now, detail, Status.parse(status));
   }
 
   public Timeline timeline(long now) {

@@ -311,7 +311,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private Last snapshot(long time) {
-    Reading reading = analysis.read(time, source.detail(), "");
+    Reading reading = analysis.read(time, source.detail(), FAILED);
     Reading failed = reading.with(withError(FAILED), endings);
     return new Last(
         time,

@@ -19,20 +19,6 @@ public record Reading(
     Detail detail,
     Status currentStatus,
     Endings endings) {
-  public Reading(
-      Snapshot snapshot,
-      FindingTable findings,
-      Diagnosis diagnosis,
-      Supplier<Timeline> timeline,
-      Detail detail,
-      String status) {
-    this(snapshot, findings, diagnosis, timeline, detail, Status.parse(status), Endings.UNKNOWN);
-  }
-
-  public String status() {
-    return currentStatus.text();
-  }
-
   Reading with(Status status, Endings earlier) {
     return new Reading(snapshot, findings, diagnosis, timeline, detail, status, earlier);
   }

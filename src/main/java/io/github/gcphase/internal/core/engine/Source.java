@@ -41,13 +41,7 @@ public interface Source {
 
   void setDetail(Detail detail);
 
-  default Status currentStatus() {
-    return Status.parse(String.valueOf(status()));
-  }
-
-  default String status() {
-    return currentStatus().text();
-  }
+  Status currentStatus();
 
   void close();
 }

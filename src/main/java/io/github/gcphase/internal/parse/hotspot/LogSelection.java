@@ -18,7 +18,8 @@ public final class LogSelection {
           case SHENANDOAH -> ",gc+task,gc+metaspace";
           case EPSILON, OPENJ9, UNKNOWN -> "";
         };
-    return "gc,gc+start,gc+phases,gc+phases+start,safepoint"
+    // The last three print only when an allocation fails, the code cache is full, or a flag asks.
+    return "gc,gc+start,gc+phases,gc+phases+start,safepoint,gc+alloc=warning,codecache=warning,gc+verify"
         + own
         + (detail == Detail.FULL ? ",gc+phases=debug,gc+phases+start=debug" : "");
   }

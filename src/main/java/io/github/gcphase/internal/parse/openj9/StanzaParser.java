@@ -41,7 +41,6 @@ final class StanzaParser {
   long firstTime = NO_TIME;
   long increments;
   long halts;
-  long restarts;
   long damaged;
   boolean metronome;
 
@@ -143,7 +142,6 @@ final class StanzaParser {
   private void initialized(long id, long timestamp) {
     // Each file of a rotated set repeats this stanza, but only a new JVM starts its ids again.
     if (id == 1 || id < latestId) {
-      restarts += previous.isEmpty() ? 0 : 1;
       cycles.dropOpenCycles();
       pause = new Pause();
       heapInUse = 0;

@@ -3,11 +3,9 @@ package io.github.gcphase.internal.parse.openj9;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.parse.LineSplitter;
 import io.github.gcphase.internal.parse.LogParser;
-import io.github.gcphase.internal.parse.LogStart;
 import io.github.gcphase.internal.parse.UnparsedPauses;
 import java.util.function.Consumer;
 import java.util.function.LongUnaryOperator;
-import org.jspecify.annotations.Nullable;
 
 /** Parses OpenJ9's verbose GC log incrementally, from chunks of any size. */
 public final class VerboseLogParser implements LogParser {
@@ -52,13 +50,6 @@ public final class VerboseLogParser implements LogParser {
     endFile();
   }
 
-  @Override
-  public @Nullable LogStart origin() {
-    return stanzas.firstId < 0
-        ? null
-        : new LogStart(stanzas.firstTime / 1_000_000, stanzas.firstTime, stanzas.firstId);
-  }
-
   /** Always none: a damaged pause is in {@link #damagedTags}. */
   @Override
   public UnparsedPauses unparsedPauses() {
@@ -82,11 +73,6 @@ public final class VerboseLogParser implements LogParser {
     return stanzas.firstId;
   }
 
-  /** The first timestamp, or {@code NO_TIME}. */
-  public long firstTime() {
-    return stanzas.firstTime;
-  }
-
   @Override
   public long time() {
     return stanzas.stamps.latest();
@@ -105,7 +91,6 @@ public final class VerboseLogParser implements LogParser {
     return stanzas.isInPause();
   }
 
-  @Override
   public long overlongLines() {
     return splitter.overlong();
   }
@@ -113,11 +98,6 @@ public final class VerboseLogParser implements LogParser {
   /** Tags that were skipped for being cut short or malformed. */
   public long damagedTags() {
     return stanzas.damaged;
-  }
-
-  @Override
-  public long restarts() {
-    return stanzas.restarts;
   }
 
   /** The number of concurrent markings that were halted and finished in a pause. */

@@ -44,7 +44,8 @@ public final class LocalSource implements Source {
 
   private volatile long drainedCollections;
   private volatile boolean pendingWork;
-  private LongConsumer sampler = now -> {};
+  private LongConsumer beforeEvents = now -> {};
+  private LongConsumer afterEvents = now -> {};
 
   /**
    * Subscribes to the notifications, and starts the log unless detail is OFF.
@@ -92,17 +93,19 @@ public final class LocalSource implements Source {
     }
   }
 
-  /** Runs the sampler now and at each drain, with the time. */
-  public void sampleWithEachDrain(LongConsumer newSampler) {
-    sampler = newSampler;
-    sampler.accept(clock.read());
+  /** Runs two samplers with the time: now, and before and after the GC events of each drain. */
+  public void sampleWithEachDrain(LongConsumer before, LongConsumer after) {
+    beforeEvents = before;
+    afterEvents = after;
+    before.accept(clock.read());
+    after.accept(clock.read());
   }
 
   @Override
   public void drain(long now) {
     drainedCollections = notifications.jvmCollections();
     sink.accept(new Event.WallClock(now, System.currentTimeMillis()));
-    sampler.accept(now);
+    beforeEvents.accept(now);
     // Taken before the log is read, so that the log already has these pauses.
     deduplicator.takeNotifications(now);
     if (logging && failure.isEmpty()) {
@@ -124,6 +127,7 @@ public final class LocalSource implements Source {
     }
     notifications.renewSubscription(logging && now - logCompleteAt < LogWatchdog.GRACE_NANOS);
     pendingWork = deduplicator.oldestPending() != null || (!logging && detail != Detail.OFF);
+    afterEvents.accept(clock.read());
   }
 
   @Override

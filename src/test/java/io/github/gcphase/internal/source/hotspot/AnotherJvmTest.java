@@ -35,7 +35,7 @@ class AnotherJvmTest {
       System.gc();
       Await.until(
           "the collection is counted", () -> engine.read().snapshot().fullCollections() == 1);
-      assertThat(engine.read().status())
+      assertThat(engine.read().currentStatus().text())
           .startsWith("DEGRADED: notifications only")
           .contains("it needs HotSpot");
     }

@@ -90,6 +90,7 @@ class OtherCollectorsTest {
       when(bean.getCollectionTime()).thenReturn(700L);
     }
     source.drain(System.nanoTime());
-    return GcPhaseMXBeanImpl.of(analysis.read(System.nanoTime(), Detail.OFF, source.status()));
+    return GcPhaseMXBeanImpl.of(
+        analysis.read(System.nanoTime(), Detail.OFF, source.currentStatus()));
   }
 }

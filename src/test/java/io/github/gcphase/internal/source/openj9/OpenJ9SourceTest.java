@@ -251,7 +251,7 @@ class OpenJ9SourceTest {
 
   private GcPhaseMXBean read() {
     source.drain(now);
-    return GcPhaseMXBeanImpl.of(analysis.read(now, source.detail(), source.status()));
+    return GcPhaseMXBeanImpl.of(analysis.read(now, source.detail(), source.currentStatus()));
   }
 
   private void assertPauses(long logged, long onlyNotified) {
