@@ -28,6 +28,8 @@ import org.junit.jupiter.api.io.TempDir;
 class PrometheusIT {
   private static final Path RULES = Path.of("config/prometheus/jmx-exporter.yaml");
 
+  private static final Map<String, Integer> DIVISORS = Map.of("ms", 1000, "bytes per hour", 3600);
+
   @TempDir Path dir;
 
   @Test
@@ -71,10 +73,7 @@ class PrometheusIT {
   void eachAlertFiresPastItsLimitOnAMetricThatExists() throws IOException {
     Outcome.run("promtool", "test", "rules", "src/test/resources/prometheus/alerts-test.yaml")
         .succeeded();
-    // serve adds gcphase_target_up by itself.
-    assertThat(names(RULES.resolveSibling("alerts.yaml")))
-        .filteredOn(name -> !name.equals("gcphase_target_up"))
-        .isSubsetOf(names(RULES));
+    assertThat(names(RULES.resolveSibling("alerts.yaml"))).isSubsetOf(names(RULES));
   }
 
   private void assertMetrics(Subject jvm, int port) throws Exception {
@@ -104,6 +103,8 @@ class PrometheusIT {
         .isCloseTo(Witness.total(jvm.pauses().subList(0, 2)) / 1000, within(1e-5));
     assertEveryNumberInBaseUnits(jvm.bean(), samples);
 
+    assertThat(text).contains("# TYPE gcphase_findings gauge");
+
     Path ours = dir.resolve("metrics");
     Files.write(ours, text.lines().filter(line -> line.contains("gcphase_")).toList());
     ProcessBuilder lint = new ProcessBuilder("promtool", "check", "metrics");
@@ -127,7 +128,10 @@ class PrometheusIT {
       Object unit = attribute.getDescriptor().getFieldValue("units");
       assertThat(metric.contains("_seconds")).as(metric).isEqualTo("ms".equals(unit));
       assertThat(metric.contains("_ratio")).as(metric).isEqualTo("percent".equals(unit));
-      assertThat(metric.contains("_bytes")).as(metric).isEqualTo("bytes".equals(unit));
+      assertThat(metric.contains("_bytes")).as(metric).isEqualTo(("" + unit).startsWith("bytes"));
+      assertThat(metric.endsWith("_per_second"))
+          .as(metric)
+          .isEqualTo("bytes per hour".equals(unit));
       double value = number.doubleValue();
       if (value < 0) {
         assertThat(samples).doesNotContainKey(metric);
@@ -140,7 +144,7 @@ class PrometheusIT {
       } else {
         assertThat(samples.get(metric))
             .as(metric)
-            .isCloseTo("ms".equals(unit) ? value / 1000 : value, within(1e-9));
+            .isCloseTo(value / DIVISORS.getOrDefault("" + unit, 1), within(1e-9));
       }
     }
   }

@@ -1,5 +1,6 @@
 package io.github.gcphase.monitoring;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
@@ -9,11 +10,11 @@ import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import java.io.IOException;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -22,7 +23,7 @@ import org.junit.jupiter.api.io.TempDir;
 @Tag("clients")
 class ServeMetricsIT {
   private static final String UP = "gcphase_target_up";
-  private static final String FINDING = "gcphase_finding{code=";
+  private static final String ENDINGS = "gcphase_full_heap_endings_total";
 
   @TempDir Path dir;
 
@@ -35,49 +36,61 @@ class ServeMetricsIT {
     int queries = Child.freePort();
     try (Child serve =
             Child.gcphase(
-                "serve", "--pid-file=" + pidFile, "--port=" + jmx, "--metrics-port=" + metrics);
+                "serve",
+                "--pid-file=" + pidFile,
+                "--port=" + jmx,
+                "--metrics-port=" + metrics,
+                "pauseThreshold=1ms");
         Child prometheus = prometheus(queries, metrics);
         Child exporter = exporter(exported, jmx);
-        Host host = Host.start(Jdk.current(), List.of())) {
+        Host host = Host.start(Jdk.current(), List.of("-XX:+ExitOnOutOfMemoryError"))) {
       serve.awaitOut("Metrics at http://127.0.0.1:" + metrics + "/metrics");
-      assertThat(samples(lint(Http.get(metrics, "/metrics")))).isEqualTo(Map.of(UP, 0.0));
+      assertThat(samples(lint(Http.get(metrics, "/metrics"))))
+          .isEqualTo(Map.of(UP, 0.0, ENDINGS, 0.0));
 
       Files.writeString(pidFile, Long.toString(host.child().pid()));
       serve.awaitOut("OK: perf counters and the GC log");
-      host.run("keep 30", "young 1");
-      AtomicInteger full = new AtomicInteger();
+      host.run("keep 30", "young 1", "gc 20");
+      // The beans of new phases appear one by one, and a scrape may fall between two.
       Await.untilAsserted(
-          () -> {
-            while (!Http.get(metrics, "/metrics").contains(FINDING) && full.get() < 500) {
-              host.run("gc 5");
-              full.addAndGet(5);
-            }
-            Map<String, Double> ours = samples(Http.get(metrics, "/metrics"));
-            Map<String, Double> theirs = samples(Http.get(exported, "/metrics"));
-            assertThat(ours.remove(UP)).isEqualTo(1);
-            assertThat(ours.keySet()).isEqualTo(theirs.keySet());
-            assertThat(ours.keySet()).anyMatch(name -> name.startsWith(FINDING));
-            assertThat(ours)
-                .containsEntry("gcphase_phase_runs_total{phase=\"full\"}", full.doubleValue());
-            // The share of time paused moves with no collection.
-            ours.remove("gcphase_recent_pause_ratio");
-            ours.forEach(
-                (name, value) ->
-                    assertThat(value).as(name).isCloseTo(theirs.get(name), within(1e-9)));
-          });
-      lint(Http.get(metrics, "/metrics"));
-      awaitResult(queries, "gcphase_full_collections_total", full.get());
+          () ->
+              assertThat(samples(Http.get(metrics, "/metrics")).keySet())
+                  .contains("gcphase_phase_runs_total{phase=\"full\"}")
+                  .isEqualTo(samples(Http.get(exported, "/metrics")).keySet()));
+      Map<String, Double> ours = samples(lint(Http.get(metrics, "/metrics")));
+      Map<String, Double> theirs = samples(Http.get(exported, "/metrics"));
+      assertThat(ours)
+          .containsEntry(UP, 1.0)
+          .containsEntry("gcphase_phase_runs_total{phase=\"full\"}", 20.0)
+          .containsKey("gcphase_finding{code=\"EXPLICIT_GC\"}")
+          .containsEntry("gcphase_finding_episodes{code=\"EXPLICIT_GC\"}", 1.0);
+      assertThat(ours.get("gcphase_finding_lost_seconds{code=\"EXPLICIT_GC\"}"))
+          .isCloseTo(ours.get("gcphase_phase_seconds_total{phase=\"full\"}"), within(0.001));
+      // The share of time paused moves with no collection.
+      ours.remove("gcphase_recent_pause_ratio");
+      ours.forEach(
+          (name, value) -> assertThat(value).as(name).isCloseTo(theirs.get(name), within(1e-9)));
+      awaitResult(queries, "gcphase_full_collections_total", 20);
 
-      host.child().process().destroyForcibly().waitFor();
-      assertThat(samples(Http.get(metrics, "/metrics"))).isEqualTo(Map.of(UP, 0.0));
-      awaitResult(queries, UP, 0);
+      host.begin("keep 1000");
+      serve.awaitOut("has ended.");
+      assertThat(samples(Http.get(metrics, "/metrics")))
+          .containsOnlyKeys(
+              UP,
+              ENDINGS,
+              "gcphase_last_ending{kind=\"FULL_HEAP\"}",
+              "gcphase_since_full_heap_ending_seconds")
+          .containsEntry(UP, 0.0)
+          .containsEntry(ENDINGS, 1.0);
+      assertThat(samples(Http.get(exported, "/metrics"))).containsEntry(UP, 0.0);
+      awaitResult(queries, "ALERTS{alertname='GcEndedWithFullHeap',alertstate='firing'}", 1);
     }
   }
 
   private static void awaitResult(int port, String metric, int value) {
     Await.untilAsserted(
         () ->
-            assertThat(Http.get(port, "/api/v1/query?query=" + metric))
+            assertThat(Http.get(port, "/api/v1/query?query=" + URLEncoder.encode(metric, UTF_8)))
                 .contains(",\"" + value + "\"]"));
   }
 
@@ -86,12 +99,13 @@ class ServeMetricsIT {
         Files.writeString(
             dir.resolve("prometheus.yaml"),
             """
+            global: {scrape_interval: 1s, evaluation_interval: 1s}
+            rule_files: ['%s']
             scrape_configs:
               - job_name: gcphase
-                scrape_interval: 2s
                 static_configs: [{targets: ['127.0.0.1:%s']}]
             """
-                .formatted(target));
+                .formatted(Path.of("config/prometheus/alerts.yaml").toAbsolutePath(), target));
     return Child.start(
         List.of(
             "prometheus",

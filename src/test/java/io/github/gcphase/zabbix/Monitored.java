@@ -59,13 +59,22 @@ final class Monitored implements AutoCloseable {
   static void eventually(Await.Assertions assertions) {
     Await.untilAsserted(
         () -> {
-          Thread.sleep(400);
-          assertions.run();
+          try {
+            assertions.run();
+          } catch (AssertionError e) {
+            Thread.sleep(400);
+            throw e;
+          }
         });
   }
 
   <T> List<T> get(String object, Class<T> type) throws Exception {
-    return api.get(object, type, Map.of("hostids", id));
+    // Every column of every item takes the front end several times as long.
+    List<String> columns =
+        type == Item.class
+            ? List.of("key_", "name", "error", "lastclock", "lastvalue")
+            : List.of("description", "value", "error");
+    return api.get(object, type, Map.of("hostids", id, "output", columns));
   }
 
   /** The items by key. */
@@ -118,7 +127,7 @@ final class Monitored implements AutoCloseable {
   /** Asserts that no item or discovery rule is unsupported, and that no trigger is unknown. */
   void assertSupported() throws Exception {
     assertThat(get("item", Item.class)).filteredOn(item -> !item.error().isEmpty()).isEmpty();
-    assertThat(get("discoveryrule", Item.class)).extracting(Item::error).containsExactly("");
+    assertThat(get("discoveryrule", Item.class)).extracting(Item::error).containsExactly("", "");
     assertThat(get("trigger", Trigger.class))
         .filteredOn(trigger -> !trigger.error().isEmpty())
         .isEmpty();

@@ -3,6 +3,8 @@ package io.github.gcphase.zabbix;
 import static io.github.gcphase.zabbix.Monitored.eventually;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.collect.Maps;
+import io.github.gcphase.Finding;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -76,6 +78,7 @@ final class TriggerCases {
       // A pause at its limit, in an old concurrent cycle.
       jvm.set("ElapsedMillis", 1.2345678e7);
       jvm.set("Paused", true);
+      jvm.set("MillisSinceFullHeapEnding", 900_000L);
       host.awaitPoll();
       BeanValues.awaitEqual(host, jvm.beans());
       assertThat(host.raised()).isEmpty();
@@ -127,6 +130,11 @@ final class TriggerCases {
       host.awaitPoll();
       assertThat(host.raised()).isEmpty();
 
+      jvm.set(
+          "Findings",
+          Map.of(
+              "GC_OVERHEAD",
+              new Finding(1, "GC_OVERHEAD", "INFO", "", "", 0, -1, 5, 3, 1500.5, 40, "a \"b\"")));
       String top =
           "CRITICAL LIVE_SET_GROWING: the heap left after collections rose from 61 to 198 MiB.";
       jvm.set("TopFinding", top);
@@ -136,11 +144,23 @@ final class TriggerCases {
       assertThat(host.items().get("gcphase[FindingCodes,anchor]").lastvalue())
           .isEqualTo("live_set_growing");
 
+      eventually(
+          () ->
+              assertThat(Maps.transformValues(host.items(), Monitored.Item::lastvalue))
+                  .containsEntry("gcphase.finding[GC_OVERHEAD,raisedMillis]", "5")
+                  .containsEntry("gcphase.finding[GC_OVERHEAD,episodeCount]", "3")
+                  .containsEntry("gcphase.finding[GC_OVERHEAD,lostMillis]", "1500.5")
+                  .containsEntry("gcphase.finding[GC_OVERHEAD,longestPauseMillis]", "40")
+                  .containsEntry("gcphase.finding[GC_OVERHEAD,suspects]", "a \"b\""));
+
       jvm.set("Status", "DEGRADED: the JVM is down");
+      jvm.set("MillisSinceFullHeapEnding", 899_999L);
       host.awaitPoll();
       jvm.set("FindingSeverity", 0);
       host.awaitPoll();
-      assertThat(host.problems()).contains("GC: Critical finding", "GC: The JVM is down");
+      assertThat(host.problems())
+          .contains(
+              "GC: Critical finding", "GC: The JVM is down", "GC: The JVM ended with a full heap");
       jvm.restart();
       eventually(() -> assertThat(host.problems()).isEmpty());
       host.assertSupported();

@@ -24,8 +24,8 @@ import org.junit.jupiter.api.io.TempDir;
 /** The template in a real Zabbix server, which polls through the real Java gateway. */
 @Tag("clients")
 class ZabbixIT {
-  /** A case spends most of its time waiting for polls, so several run at once. */
-  private static final ExecutorService CASES = Executors.newFixedThreadPool(5);
+  /** A case spends most of its time waiting for polls, so all run at once. */
+  private static final ExecutorService CASES = Executors.newCachedThreadPool();
 
   private static Stack stack;
   private static Api api;

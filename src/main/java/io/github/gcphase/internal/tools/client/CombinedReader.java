@@ -3,12 +3,15 @@ package io.github.gcphase.internal.tools.client;
 import com.google.common.base.Stopwatch;
 import com.google.common.collect.Lists;
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.gson.JsonObject;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
 import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.core.engine.Status;
+import io.github.gcphase.internal.record.RecordJson;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Set;
+import java.util.List;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import org.jspecify.annotations.Nullable;
@@ -19,24 +22,21 @@ import org.jspecify.annotations.Nullable;
  * from outside, and a read never waits for a long pause to end.
  */
 public final class CombinedReader implements TargetReader {
-  private static final Set<String> ACTIVITY =
-      Set.of(
-          "getState",
-          "getStateCode",
-          "isPaused",
-          "getCurrentPhase",
-          "getCurrentCause",
-          "getElapsedMillis",
-          "getCurrentPauseMillis",
-          "getPercentComplete",
-          "getRemainingMillis");
+  private static final List<String> ACTIVITY =
+      List.of(
+          "State",
+          "StateCode",
+          "Paused",
+          "CurrentPhase",
+          "CurrentCause",
+          "ElapsedMillis",
+          "CurrentPauseMillis",
+          "PercentComplete",
+          "RemainingMillis");
   private static final Duration POLL = Duration.ofMillis(20);
+
+  /** How long a read waits for the agent, once it has an earlier answer to show. */
   private static final Duration ANSWER_WAIT = Duration.ofMillis(300);
-
-  /** The first call also starts the JVM's management agent. */
-  private static final Duration FIRST_WAIT = Duration.ofSeconds(15);
-
-  private static final Duration OVERDUE = Duration.ofSeconds(2);
 
   private record Answer(GcPhaseMXBean bean, CollectionHistory history) {}
 
@@ -69,14 +69,16 @@ public final class CombinedReader implements TargetReader {
       request(now);
     }
     FutureTask<Answer> open = request;
-    Duration wait = connecting ? FIRST_WAIT : ANSWER_WAIT;
+    Duration wait = connecting ? Connection.DEFAULT_TIMEOUT : ANSWER_WAIT;
+    Stopwatch waited = Stopwatch.createStarted();
     while (open != null
         && !open.isDone()
         && !isInLongPause(now)
         && !isHeapFull(now)
-        && sinceRequest.elapsed().compareTo(wait) < 0) {
+        && waited.elapsed().compareTo(wait) < 0) {
       now = readLater();
     }
+    connecting &= waited.elapsed().compareTo(wait) < 0;
     return combine(now, open != null && open.isDone() && take(open) && requested);
   }
 
@@ -147,19 +149,23 @@ public final class CombinedReader implements TargetReader {
     // Only the agent has the application's scopes, and earlier cycles to estimate from.
     GcPhaseMXBean activity =
         fresh && !now.isPaused() && totals.getState() != GcState.IDLE ? totals : now;
-    return BeanSnapshot.proxy(
-        (proxy, method, arguments) -> {
-          String name = method.getName();
-          if (name.equals("getStatus") && !problem.isEmpty()) {
-            return "DEGRADED: " + problem;
+    JsonObject values = RecordJson.attributes(totals);
+    JsonObject current = RecordJson.attributes(activity);
+    ACTIVITY.forEach(name -> values.add(name, current.get(name)));
+    if (!problem.isEmpty()) {
+      values.addProperty("Status", Status.degraded(problem).text());
+    }
+    return JsonBean.of(
+        values,
+        (bean, operation, arguments) -> {
+          if (!operation.getName().equals("recentCollections")) {
+            throw new UnsupportedOperationException(
+                operation.getName() + " could wait for a pause");
           }
-          if (name.equals("recentCollections") && answer != null) {
-            return Lists.reverse(answer.history().collections()).stream()
-                .limit((Integer) arguments[0])
-                .toList();
-          }
-          return BeanSnapshot.forward(
-              ACTIVITY.contains(name) ? activity : totals, method, arguments);
+          int limit = (Integer) arguments[0];
+          return answer == null
+              ? now.recentCollections(limit)
+              : Lists.reverse(answer.history().collections()).stream().limit(limit).toList();
         });
   }
 
@@ -170,7 +176,7 @@ public final class CombinedReader implements TargetReader {
     if (last != null) {
       return request != null
               && now.getPauseCount() > pausesAtRequest
-              && sinceRequest.elapsed().compareTo(OVERDUE) > 0
+              && sinceRequest.elapsed().toSeconds() > 0
           ? "the agent has not answered for "
               + sinceRequest.elapsed().toSeconds()
               + " s; totals and findings are from its last answer"
