@@ -28,7 +28,7 @@ class ServeVisualVmIT {
   @TempDir Path user;
 
   @Test
-  void visualVmFindsTheRuntimeBean() throws Exception {
+  void visualVmFindsThePlatformBeans() throws Exception {
     write("var/license_accepted", "");
     write("var/imported", "");
     // It must not look for updates. The period 5 is "never", which alone allows a first look.
@@ -58,10 +58,10 @@ class ServeVisualVmIT {
       command.environment().put("DISPLAY", ":" + xvfb.out().strip());
       Path log = user.resolve("var/log/messages.log");
       try (Child visualVm = Child.start(command)) {
-        // It logs only the beans that it misses, and asks for this one after Runtime.
+        // It logs only the beans that it misses, and asks for this one as it opens the application.
         Await.untilAsserted(
-            () -> assertThat(log).as(visualVm.err()).content().contains("type=Threading"));
-        assertThat(Files.readString(log)).doesNotContain("java.lang:type=Runtime");
+            () -> assertThat(log).as(visualVm.err()).content().contains("type=HotSpotDiagnostic"));
+        assertThat(Files.readString(log)).doesNotContain("java.lang:type=");
         // unshare ignores SIGTERM, and VisualVM must be gone before its folder is deleted.
         visualVm.process().children().forEach(ProcessHandle::destroyForcibly);
         visualVm.awaitExit();
