@@ -1,11 +1,13 @@
 package io.github.gcphase.internal.parse.perfdata;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
+import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.MemoryArea;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -129,28 +131,47 @@ public final class GcCounters {
     return data.number(name);
   }
 
+  /** Returns empty text if there is no such counter. */
+  public String text(String name) {
+    return data.text(name);
+  }
+
   public long committedHeapBytes() {
     return Math.max(0, capacity(0, "capacity")) + capacity(1, "capacity");
   }
 
   /** Null for Shenandoah and for ZGC without generations, whose counters are the whole heap's. */
-  public Event.@Nullable MemoryUse oldGeneration() {
+  public Event.@Nullable MemoryUse oldGeneration(long time) {
     return capacity(0, "maxCapacity") <= 0
         ? null
         : new Event.MemoryUse(
             MemoryArea.OLD_GENERATION,
             data.number("sun.gc.generation.1.space.0.used"),
             capacity(1, "capacity"),
-            capacity(1, "maxCapacity"));
+            capacity(1, "maxCapacity"),
+            time);
   }
 
   /** As of the last collection; null before the first. No counter has the limit. */
-  public Event.@Nullable MemoryUse metaspace(long maxBytes) {
+  public Event.@Nullable MemoryUse metaspace(long maxBytes, long time) {
     long used = data.number("sun.gc.metaspace.used");
+    long committed = data.number("sun.gc.metaspace.capacity");
     return used <= 0
         ? null
-        : new Event.MemoryUse(
-            MemoryArea.METASPACE, used, data.number("sun.gc.metaspace.capacity"), maxBytes);
+        : new Event.MemoryUse(MemoryArea.METASPACE, used, committed, maxBytes, time);
+  }
+
+  /** Whether a full collection ended within this time, and no young one has followed. */
+  public boolean collectedFullyWithin(Duration time) {
+    PerfCounterSnapshot now = snapshot();
+    PerfCounterSnapshot.CollectorCounters full = now.byKind().get(CounterKind.FULL);
+    long uptime = MILLISECONDS.toNanos(System.currentTimeMillis() - startEpochMillis());
+    PerfCounterSnapshot.CollectorCounters young = now.byKind().get(CounterKind.YOUNG);
+    return full != null
+        && young != null
+        && full.entry() > young.entry()
+        && !full.running()
+        && uptime - full.exit() < time.toNanos();
   }
 
   public PerfCounterSnapshot snapshot() {

@@ -81,10 +81,13 @@ final class RemoteSource implements Source {
       reconciler.restartGracePeriod(now);
     }
     if (state != State.ENDED) {
-      facts.sample(now);
+      facts.sampleCpu(now);
     }
     Status lastStatus = state == State.ENDED ? currentStatus() : null;
     RemoteLog log = read(now);
+    if (state != State.ENDED) {
+      facts.sampleMemory(now);
+    }
     if (lastStatus != null) {
       // The last line may be later than now, which was read before the state.
       long end = clock.read();

@@ -3,7 +3,6 @@ package io.github.gcphase.internal.source.remote;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import com.google.common.base.Ascii;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.parse.perfdata.GcCounters;
@@ -23,10 +22,6 @@ import java.util.regex.Pattern;
 final class TargetFacts {
   private static final Pattern VERSION = Pattern.compile("(?m)^(.+) version (\\S+)$");
   private static final Pattern ARGUMENTS = Pattern.compile("(?m)^jvm_args: (.*)$");
-  private static final Pattern PROCESSORS = Pattern.compile("-XX:ActiveProcessorCount=(\\d{1,9})");
-
-  private static final Pattern MAX_METASPACE =
-      Pattern.compile("-XX:MaxMetaspaceSize=(\\d{1,18})([kKmMgGtT]?)");
 
   /** The JVM cuts a counter's text to this length, which may be in the middle of a number. */
   private static final int MAX_COUNTER_TEXT = 1024;
@@ -114,15 +109,14 @@ final class TargetFacts {
     sink.accept(new Event.Jvm(flags.heapSizes()));
   }
 
-  /** Emits the figures that change, unless it did so a moment ago. */
-  void sample(long now) {
-    sampleCpu(now);
+  /** Emits the memory areas' use, unless it did so a moment ago. */
+  void sampleMemory(long now) {
     memory.sample(now, maxMetaspaceBytes);
   }
 
-  /** Emits those that need an attach. It blocks during a pause. */
+  /** Reads the figures that need an attach. It blocks during a pause. */
   void sampleAttached(Jcmd jcmd) throws IOException {
-    memory.sampleCodeCache(jcmd);
+    memory.readCodeCache(jcmd);
   }
 
   /** Returns -1 if there is no limit. */
@@ -130,7 +124,8 @@ final class TargetFacts {
     return maxMetaspaceBytes;
   }
 
-  private void sampleCpu(long now) {
+  /** Emits the cgroup's quota and throttling, unless it did so a moment ago. */
+  void sampleCpu(long now) {
     cgroup.sampleCpu(
         now,
         event -> {
@@ -146,35 +141,22 @@ final class TargetFacts {
     String release = properties.getOrDefault("java.version", "");
     String version =
         release.startsWith("1.") ? release : properties.getOrDefault("java.vm.version", "");
-    for (Matcher limit = MAX_METASPACE.matcher(arguments); limit.find(); ) {
-      int unit =
-          limit.group(2).isEmpty() ? 0 : "kmgt".indexOf(Ascii.toLowerCase(limit.group(2))) + 1;
-      maxMetaspaceBytes = Long.parseLong(limit.group(1)) << (10 * unit);
-    }
-    sink.accept(
-        new Event.Jvm(
-            new JvmInfo(
-                target.pid(),
-                version,
-                maxHeapBytes,
-                UNKNOWN,
-                processors(arguments),
-                cgroup.memoryBytes(),
-                JvmInfo.gcFlags(arguments))));
+    List<String> flags = JvmInfo.gcFlags(arguments);
+    JvmInfo given =
+        new JvmInfo(
+            target.pid(), version, maxHeapBytes, UNKNOWN, UNKNOWN, cgroup.memoryBytes(), flags);
+    maxMetaspaceBytes = given.value("MaxMetaspaceSize", UNKNOWN);
+    JvmInfo cpus = new JvmInfo(UNKNOWN, "", UNKNOWN, UNKNOWN, processors(given), UNKNOWN, flags);
+    sink.accept(new Event.Jvm(given.merge(cpus)));
   }
 
   /** Follows HotSpot's rule for {@code availableProcessors}, which no counter holds. */
-  private long processors(String arguments) {
-    long given =
-        PROCESSORS
-            .matcher(arguments)
-            .results()
-            .mapToLong(flag -> Long.parseLong(flag.group(1)))
-            .reduce(0, (earlier, later) -> later);
+  private long processors(JvmInfo jvm) {
+    long given = jvm.value("ActiveProcessorCount", 0);
     if (given > 0) {
       return given;
     }
-    return quotaCpus < 0 || arguments.contains("-XX:-UseContainerSupport")
+    return quotaCpus < 0 || jvm.flags().contains("-XX:-UseContainerSupport")
         ? target.allowedCpus()
         : Math.min(target.allowedCpus(), (long) Math.ceil(quotaCpus));
   }

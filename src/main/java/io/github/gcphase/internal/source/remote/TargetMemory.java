@@ -33,6 +33,7 @@ final class TargetMemory {
   private final Cgroup cgroup;
   private final @Nullable GcCounters counters;
   private final Consumer<Event> sink;
+  private volatile Event.@Nullable MemoryUse codeCache;
   private long sampled = NO_TIME;
 
   TargetMemory(Cgroup cgroup, @Nullable GcCounters counters, Consumer<Event> sink) {
@@ -41,18 +42,33 @@ final class TargetMemory {
     this.sink = sink;
   }
 
-  /** Emits what needs no attach, unless it did so a moment ago. */
+  /** Does nothing if it did so a moment ago. */
   void sample(long now, long maxMetaspaceBytes) {
-    if (counters != null && (sampled == NO_TIME || now - sampled >= SAMPLE_NANOS)) {
-      sampled = now;
-      Stream.of(counters.oldGeneration(), counters.metaspace(maxMetaspaceBytes), nonHeap(counters))
+    if (sampled != NO_TIME && now - sampled < SAMPLE_NANOS) {
+      return;
+    }
+    sampled = now;
+    Event.MemoryUse code = codeCache;
+    if (code != null) {
+      sink.accept(
+          new Event.MemoryUse(
+              code.area(), code.usedBytes(), code.committedBytes(), code.maxBytes(), now));
+    }
+    if (counters != null) {
+      Stream.of(
+              counters.oldGeneration(now),
+              counters.metaspace(maxMetaspaceBytes, now),
+              nonHeap(counters, now))
           .filter(Objects::nonNull)
           .forEach(sink);
     }
   }
 
-  /** The command needs no safepoint, but blocks during one. */
-  void sampleCodeCache(Jcmd jcmd) throws IOException {
+  /**
+   * Reads the figures for the next samples. The command needs no safepoint, but waits for one to
+   * end.
+   */
+  void readCodeCache(Jcmd jcmd) throws IOException {
     long max = 0;
     long used = 0;
     long committed = 0;
@@ -63,13 +79,13 @@ final class TargetMemory {
           Long.parseUnsignedLong(heap.group(4), 16) - Long.parseUnsignedLong(heap.group(3), 16);
     }
     if (max > 0) {
-      sink.accept(new Event.MemoryUse(MemoryArea.CODE_CACHE, used, committed, max));
+      codeCache = new Event.MemoryUse(MemoryArea.CODE_CACHE, used, committed, max);
     }
   }
 
-  private Event.@Nullable MemoryUse nonHeap(GcCounters gc) {
+  private Event.@Nullable MemoryUse nonHeap(GcCounters gc, long now) {
     // ZGC's heap is shared memory, which is not counted in the first place.
     long bytes = cgroup.nonHeapBytes(gc.collector() == Collector.ZGC ? 0 : gc.committedHeapBytes());
-    return bytes < 0 ? null : new Event.MemoryUse(MemoryArea.NON_HEAP, bytes, bytes, UNKNOWN);
+    return bytes < 0 ? null : new Event.MemoryUse(MemoryArea.NON_HEAP, bytes, bytes, UNKNOWN, now);
   }
 }

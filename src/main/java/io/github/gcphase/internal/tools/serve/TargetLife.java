@@ -42,7 +42,7 @@ final class TargetLife implements AutoCloseable {
     Path dir = options.record();
     // If this process is killed, nothing is known of the JVM's end.
     recorder = dir == null ? null : Recorder.start(dir, pid, engine, Ending.Kind.UNKNOWN);
-    sampler = TargetSampler.of(monitor, options.dir());
+    sampler = TargetSampler.open(monitor, options);
     registrations = new MBeanRegistrations(beans, engine, options.pauseThreshold(), sampler);
     PlatformBeans.register(beans, monitor);
   }

@@ -123,9 +123,8 @@ class ServeEvidenceIT {
         Await.until("a sample", () -> seen.containsKey(MemoryArea.NON_HEAP));
         MemoryUsage old = pools.get("Tenured Gen").getUsage();
         assertThat(seen.get(MemoryArea.OLD_GENERATION))
-            .isEqualTo(
-                new Event.MemoryUse(
-                    MemoryArea.OLD_GENERATION, old.getUsed(), old.getCommitted(), 96L << 20));
+            .extracting("usedBytes", "committedBytes", "maxBytes")
+            .containsExactly(old.getUsed(), old.getCommitted(), 96L << 20);
         MemoryUsage metaspace = pools.get("Metaspace").getUsage();
         assertThat(seen.get(MemoryArea.METASPACE).maxBytes()).isEqualTo(metaspace.getMax());
         assertThat(seen.get(MemoryArea.METASPACE).usedBytes())
@@ -135,8 +134,10 @@ class ServeEvidenceIT {
 
         MemoryPoolMXBean code = pools.get("CodeCache");
         long committed = code.getUsage().getCommitted();
-        new TargetMemory(new Cgroup(new File("/proc/self")), null, listener::event)
-            .sampleCodeCache((command, none) -> Targets.jcmd(host.child().pid(), command));
+        TargetMemory memory =
+            new TargetMemory(new Cgroup(new File("/proc/self")), null, listener::event);
+        memory.readCodeCache((command, none) -> Targets.jcmd(host.child().pid(), command));
+        memory.sample(0, -1);
         Event.MemoryUse cache = seen.get(MemoryArea.CODE_CACHE);
         assertThat(cache.maxBytes()).isEqualTo(code.getUsage().getMax());
         assertThat(cache.committedBytes()).isBetween(committed, code.getUsage().getCommitted());
