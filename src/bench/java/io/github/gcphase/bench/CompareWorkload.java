@@ -6,8 +6,8 @@ import java.util.Random;
 import java.util.concurrent.locks.LockSupport;
 
 /**
- * A service with a bounded cache and sessions that live a short time. Its arguments are the shape of
- * its load, the seconds to run, and the MiB in its cache. No two runs get the same requests.
+ * A service with a bounded cache and sessions that live a short time. Its arguments are the shape
+ * of its load, the seconds to run, and the MiB in its cache. No two runs get the same requests.
  */
 final class CompareWorkload {
   enum Load {

@@ -1,11 +1,13 @@
 package io.github.gcphase.internal.core.text;
 
+import org.jspecify.annotations.Nullable;
 import io.github.gcphase.Finding;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import java.util.stream.Stream;
 
 /** The wording and order of findings, for every view. No line has a control code. */
 public final class FindingText {
@@ -24,6 +26,11 @@ public final class FindingText {
     List<Finding> ranked = new ArrayList<>(findings);
     ranked.sort(Comparator.comparingInt(Finding::rank));
     return ranked;
+  }
+
+  /** Returns those that are WARNING or CRITICAL, by rank. */
+  public static List<Finding> alerts(Collection<Finding> findings) {
+    return ranked(findings).stream().filter(finding -> level(finding) > 0).toList();
   }
 
   /** Returns the severity and the code, such as {@code WARNING LONG_PAUSE}. */
@@ -53,36 +60,40 @@ public final class FindingText {
    */
   public static List<String> lines(Finding finding, DoubleFunction<String> clock) {
     List<String> lines = new ArrayList<>(List.of(headline(finding)));
-    for (String line : List.of(history(finding, clock), Text.printable(finding.advice()))) {
-      if (!line.isEmpty()) {
-        lines.add("  " + line);
-      }
-    }
+    details(finding, clock).forEach(line -> lines.add("  " + line));
     return lines;
+  }
+
+  /** Returns the lines after the headline, not indented. With no clock, they have no dates. */
+  public static List<String> details(Finding finding, @Nullable DoubleFunction<String> clock) {
+    return Stream.of(history(finding, clock), Text.printable(finding.advice()))
+        .filter(line -> !line.isEmpty())
+        .toList();
   }
 
   /** The clock of a view that does not know when monitoring began. */
   public static String sinceStart(double millis) {
-    return Text.brief(millis) + " after monitoring began";
+    return Text.brief(millis) + " into monitoring";
   }
 
-  private static String evidence(Finding finding) {
+  /** Returns what was measured, and the suspects. */
+  public static String evidence(Finding finding) {
     String suspects = finding.suspects();
     String stop = suspects.endsWith(".") ? "" : ".";
     return Text.printable(
         finding.summary() + (suspects.isEmpty() ? "" : " Suspect: " + suspects + stop));
   }
 
-  private static String history(Finding finding, DoubleFunction<String> clock) {
+  private static String history(Finding finding, @Nullable DoubleFunction<String> clock) {
     List<String> parts = new ArrayList<>();
-    if (finding.sinceMillis() >= 0) {
+    if (clock != null && finding.sinceMillis() >= 0) {
       parts.add("began " + clock.apply(finding.sinceMillis()));
       // A cause that alerts within a second needs no second date.
       if (finding.raisedMillis() >= finding.sinceMillis() + 1000) {
         parts.add("first alerted " + clock.apply(finding.raisedMillis()));
       }
     }
-    if (finding.untilMillis() >= 0) {
+    if (clock != null && finding.untilMillis() >= 0) {
       parts.add("cleared " + clock.apply(finding.untilMillis()));
     }
     if (finding.episodeCount() > 1) {

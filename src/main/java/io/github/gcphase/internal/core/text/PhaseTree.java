@@ -3,6 +3,7 @@ package io.github.gcphase.internal.core.text;
 import com.google.common.base.Strings;
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.PhaseTiming;
+import io.github.gcphase.TimelineTotal;
 import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
@@ -15,21 +16,36 @@ public final class PhaseTree {
 
   /** Returns a one-line summary of the collection. */
   public static String headline(CollectionSummary collection) {
-    StringBuilder line = new StringBuilder();
-    if (collection.gcId() >= 0) {
-      line.append("GC(").append(collection.gcId()).append(") ");
-    }
-    line.append(collection.kind());
-    if (!collection.cause().isEmpty()) {
-      line.append(" (").append(Text.printable(collection.cause())).append(')');
-    }
-    line.append(": took ").append(Text.millis(collection.durationMillis()));
-    line.append(", paused ").append(Text.millis(collection.pauseMillis()));
-    if (collection.heapBeforeBytes() >= 0) {
-      line.append(", heap ").append(Text.bytes(collection.heapBeforeBytes()));
-      line.append(" -> ").append(Text.bytes(collection.heapAfterBytes()));
-    }
-    return line.toString();
+    String heap = heap(collection);
+    return name(collection)
+        + Text.bracketed(collection.cause())
+        + (": took " + Text.millis(collection.durationMillis()))
+        + (", paused " + Text.millis(collection.pauseMillis()))
+        + (heap.isEmpty() ? "" : ", heap " + heap);
+  }
+
+  /** Returns such as {@code GC(7) YOUNG}. */
+  public static String name(CollectionSummary collection) {
+    return (id(collection) + " " + collection.kind()).strip();
+  }
+
+  /** Returns a phase with the kind of its collection, such as {@code young: Object Copy}. */
+  public static String name(TimelineTotal phase) {
+    return phase.key().replaceFirst("\\..*", "") + ": " + phase.name();
+  }
+
+  /** Returns such as {@code GC(7)}, or nothing. */
+  public static String id(CollectionSummary collection) {
+    return collection.gcId() < 0 ? "" : "GC(" + collection.gcId() + ")";
+  }
+
+  /** Returns the heap in use before and after, or nothing. */
+  public static String heap(CollectionSummary collection) {
+    return collection.heapBeforeBytes() < 0
+        ? ""
+        : Text.bytes(collection.heapBeforeBytes())
+            + " -> "
+            + Text.bytes(collection.heapAfterBytes());
   }
 
   /** Returns the headline and then one line a phase. */

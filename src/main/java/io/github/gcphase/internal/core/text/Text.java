@@ -44,7 +44,8 @@ public final class Text {
     return millis < 999.5 ? threeDigits(millis) + " ms" : threeDigits(millis / 1000) + " s";
   }
 
-  private static String threeDigits(double value) {
+  /** Returns a number with about three digits, and with at most three decimals. */
+  public static String threeDigits(double value) {
     // ZGC's pauses are a few microseconds, and must not read as 0.
     int decimals = value >= 99.95 || value == 0 ? 0 : value >= 9.995 ? 1 : value >= 0.1 ? 2 : 3;
     return format("%." + decimals + "f", value);
@@ -66,6 +67,11 @@ public final class Text {
   /** Returns a count with its noun, such as {@code 1 pause} or {@code 2 pauses}. */
   public static String counted(long count, String noun) {
     return count(count) + " " + noun + (count == 1 ? "" : "s");
+  }
+
+  /** Returns outside text in brackets after a space, or nothing if it is empty. */
+  public static String bracketed(String text) {
+    return text.isEmpty() ? "" : " (" + printable(text) + ")";
   }
 
   /** Returns a count, or {@code unknown} for -1. */

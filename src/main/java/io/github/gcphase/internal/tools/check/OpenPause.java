@@ -1,16 +1,15 @@
 package io.github.gcphase.internal.tools.check;
 
+import io.github.gcphase.GcPhaseMXBean;
 import java.math.BigDecimal;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
  * A pause that has not ended. Only {@code serve} can report one, and {@code RecentPauseMaxMillis}
  * does not include it yet.
  */
-record OpenPause(Map<String, Object> values) {
+final class OpenPause {
   static final List<String> ATTRIBUTES =
       List.of(
           "CurrentPauseMillis",
@@ -19,24 +18,26 @@ record OpenPause(Map<String, Object> values) {
           "PercentComplete",
           "RemainingMillis");
 
-  Optional<Verdict> judge(Rule rule) {
-    BigDecimal millis = BigDecimal.valueOf((long) number("CurrentPauseMillis"));
-    if (millis.signum() <= 0) {
+  private OpenPause() {}
+
+  /** Applies the figure's ranges to the pause, if it is the figure of the longest pause. */
+  static Optional<Verdict> judge(GcPhaseMXBean now, Figure figure) {
+    Rule rule = figure.rule();
+    BigDecimal millis = BigDecimal.valueOf((long) now.getCurrentPauseMillis());
+    if (!figure.name().equals(Rules.LONGEST_PAUSE)
+        || !rule.hasThreshold()
+        || millis.signum() <= 0) {
       return Optional.empty();
     }
     StringBuilder text = new StringBuilder("paused now for at least ");
     text.append(millis).append("ms").append(rule.remark(millis));
-    text.append(" in ").append(values.get("CurrentPhase"));
-    if (!Objects.equals(values.get("CurrentCause"), "")) {
-      text.append(" for ").append(values.get("CurrentCause"));
+    text.append(" in ").append(now.getCurrentPhase());
+    if (!now.getCurrentCause().isEmpty()) {
+      text.append(" for ").append(now.getCurrentCause());
     }
-    if (number("RemainingMillis") >= 0) {
-      text.append(" at an estimated ").append((int) number("PercentComplete")).append('%');
+    if (now.getRemainingMillis() >= 0) {
+      text.append(" at an estimated ").append((int) now.getPercentComplete()).append('%');
     }
     return Optional.of(new Verdict(rule.severity(millis), text.toString()));
-  }
-
-  private double number(String name) {
-    return values.get(name) instanceof Number number ? number.doubleValue() : -1;
   }
 }

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.check;
 import static java.util.stream.Collectors.joining;
 
 import io.github.gcphase.internal.core.text.Text;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,31 +14,28 @@ public record Verdict(Severity severity, String text, String data) {
     this(severity, text, "");
   }
 
-  /** Puts the worst first in the text, where a pager shows it. The data keeps its order. */
-  static Verdict of(List<Verdict> parts) {
-    return join(worstFirst(parts), parts);
+  /**
+   * Puts the worst first in the text, where a pager shows it, but the causes that alert before any
+   * figure. The data keeps its order, with that of the causes last, because graphing tools may
+   * identify values by position.
+   */
+  static Verdict of(List<Verdict> causes, List<Verdict> figures) {
+    List<Verdict> all = Stream.concat(figures.stream(), causes.stream()).toList();
+    List<Verdict> texts = new ArrayList<>(worstFirst(all));
+    texts.sort(
+        Comparator.comparing(part -> part.severity == Severity.OK || !causes.contains(part)));
+    return new Verdict(
+        worstFirst(all).get(0).severity,
+        texts.stream().map(Verdict::text).collect(joining(", ")),
+        all.stream().map(Verdict::data).filter(part -> !part.isEmpty()).collect(joining(" ")));
   }
 
-  /**
-   * Puts a finding before the figures in the text, since it is their cause. Its data comes last,
-   * because graphing tools may identify values by position.
-   */
-  static Verdict of(Verdict finding, List<Verdict> figures) {
-    List<Verdict> all = Stream.concat(figures.stream(), Stream.of(finding)).toList();
-    return finding.severity == Severity.OK
-        ? of(all)
-        : join(Stream.concat(Stream.of(finding), worstFirst(figures).stream()).toList(), all);
+  Verdict after(String prefix) {
+    return new Verdict(severity, prefix + text, data);
   }
 
   private static List<Verdict> worstFirst(List<Verdict> parts) {
     return parts.stream().sorted(Comparator.comparing(Verdict::severity).reversed()).toList();
-  }
-
-  private static Verdict join(List<Verdict> texts, List<Verdict> data) {
-    return new Verdict(
-        worstFirst(texts).get(0).severity,
-        texts.stream().map(Verdict::text).collect(joining(", ")),
-        data.stream().map(Verdict::data).filter(part -> !part.isEmpty()).collect(joining(" ")));
   }
 
   /**

@@ -1,64 +1,117 @@
 package io.github.gcphase.internal.tools.cli;
 
-import io.github.gcphase.internal.tools.diagnose.Diagnoser;
+import com.google.common.collect.Lists;
+import com.google.common.primitives.Ints;
+import io.github.gcphase.internal.core.text.Text;
+import io.github.gcphase.internal.tools.client.Connection;
+import io.github.gcphase.internal.tools.diagnose.DiagnosisPrinter;
+import io.github.gcphase.internal.tools.render.Row;
+import io.github.gcphase.internal.tools.render.Terminal;
+import io.github.gcphase.internal.tools.sources.JvmHistory;
+import io.github.gcphase.internal.tools.sources.LiveReader;
+import io.github.gcphase.internal.tools.sources.NoSuchSourceException;
+import io.github.gcphase.internal.tools.sources.SourceReader;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 @Command(
     name = "diagnose",
     description = {
       "Says what is wrong with a JVM's garbage collection, and what to change.",
-      "It uses the history of the agent or serve. A pid with no agent is monitored for a short time."
+      "It judges all of a file, and a running JVM from the history of its agent or of serve. Of"
+          + " several JVMs, the latest comes first. For an exit code that alerts, use check."
     },
     mixinStandardHelpOptions = true)
 final class DiagnoseCommand implements Callable<Integer> {
-  /** The limit of the bean's sample operations. */
-  private static final int MAX_SAMPLE_SECONDS = 60;
+  private static final int WIDEST = 100;
+  private static final int LONGEST_SECONDS = 3600;
 
   @Spec private CommandSpec spec;
-  @Mixin private ConnectionOptions connection;
 
-  @Option(
-      names = "--humongous-sites",
-      paramLabel = "SECONDS",
-      description = "Then record for this long where humongous objects are allocated.")
-  private @Nullable Integer humongousSeconds;
+  @Parameters(paramLabel = "SOURCE", arity = "1..*", description = SourceOptions.SOURCE)
+  private List<String> sources;
 
-  @Option(
-      names = "--explicit-gc-callers",
-      paramLabel = "SECONDS",
-      description = "Then record for this long who calls System.gc().")
-  private @Nullable Integer explicitGcSeconds;
+  @Mixin private SourceOptions sourceOptions;
+  @Mixin private SampleOptions sampleOptions;
 
   @Option(
       names = "--seconds",
       paramLabel = "SECONDS",
-      description = "How long to monitor a pid that has no agent. Default: 10.")
-  private int watchSeconds = 10;
+      description =
+          "How long to monitor a pid that has no agent, or whose agent does not answer within 20 s."
+              + " Default: 10, too short to show a slow leak.")
+  private int seconds = 10;
 
   @Override
   public Integer call() throws IOException {
-    Diagnoser.Request request =
-        new Diagnoser.Request(
-            checked("--seconds", watchSeconds, 3600),
-            checked("--humongous-sites", humongousSeconds, MAX_SAMPLE_SECONDS),
-            checked("--explicit-gc-callers", explicitGcSeconds, MAX_SAMPLE_SECONDS));
-    new Diagnoser(connection.target(), request, spec.commandLine().getErr())
-        .run(connection.history());
+    if (seconds < 1 || seconds > LONGEST_SECONDS) {
+      throw mistake("--seconds must be from 1 to " + LONGEST_SECONDS);
+    }
+    boolean samples = sampleOptions.isRequested();
+    if (samples && (sources.size() > 1 || SourceReader.target(sources.get(0)) == null)) {
+      throw mistake("Sampling needs one running JVM: a pid, HOST:PORT or a JMX URL");
+    }
+    PrintWriter out = spec.commandLine().getOut();
+    try (LiveReader live =
+        sourceOptions.live(Connection.DEFAULT_TIMEOUT, Duration.ofSeconds(seconds))) {
+      print(Lists.reverse(sourceOptions.read(sources, SourceReader.WHOLE_LOG, live).jvms()), out);
+      if (samples) {
+        sampleOptions.run(live.operations(), out, spec.commandLine().getErr());
+      }
+    } catch (NoSuchSourceException e) {
+      throw mistake(String.valueOf(e.getMessage()));
+    } catch (UncheckedIOException | SecurityException | UnsupportedOperationException e) {
+      throw new IOException("cannot sample: " + e.getMessage(), e);
+    }
     return 0;
   }
 
-  private int checked(String option, @Nullable Integer seconds, int max) {
-    if (seconds != null && (seconds < 1 || seconds > max)) {
-      throw new ParameterException(spec.commandLine(), option + " must be from 1 to " + max);
+  private static void print(List<JvmHistory> jvms, PrintWriter out) {
+    Optional<Terminal.Size> terminal = Terminal.size();
+    int width =
+        terminal.map(size -> Ints.constrainToRange(size.width(), 60, WIDEST)).orElse(WIDEST);
+    boolean colour = terminal.isPresent() && Terminal.colour();
+    for (int i = 0; i < jvms.size(); i++) {
+      if (jvms.size() > 1) {
+        out.println((i == 0 ? "== " : "\n== ") + Text.printable(jvms.get(i).name()));
+      }
+      for (Row row : new DiagnosisPrinter(jvms.get(i), width).rows()) {
+        out.println(row.render(Integer.MAX_VALUE, colour));
+      }
     }
-    return seconds == null ? 0 : seconds;
+  }
+
+  static final class SampleOptions {
+    @Option(names = "--humongous-sites", description = "Then records humongous allocations.")
+    private int humongous;
+
+    @Option(names = "--explicit-gc-callers", description = "Then records who calls System.gc().")
+    private int callers;
+
+    boolean isRequested() {
+      return humongous + callers > 0;
+    }
+
+    void run(io.github.gcphase.GcPhaseMXBean bean, PrintWriter out, PrintWriter progress) {
+      progress.println("Sampling ...");
+      out.println(humongous > 0 ? bean.sampleHumongousSites(humongous) : "");
+      out.println(callers > 0 ? bean.sampleExplicitGcCallers(callers) : "");
+    }
+  }
+
+  private ParameterException mistake(String message) {
+    return new ParameterException(spec.commandLine(), message);
   }
 }

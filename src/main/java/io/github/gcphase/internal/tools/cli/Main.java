@@ -11,6 +11,9 @@ import picocli.CommandLine.Command;
     name = "gcphase",
     description =
         "Shows what the garbage collector is doing, how far along it is, and where its time went.",
+    footer =
+        "%nUnless its help says otherwise, a command exits with 0 whatever it finds, with 1 if it"
+            + " cannot read its input or reach its JVM, and with 2 on a wrong argument.",
     mixinStandardHelpOptions = true,
     versionProvider = Main.Version.class)
 public final class Main {
@@ -23,6 +26,7 @@ public final class Main {
           WatchCommand.class,
           ReplayCommand.class,
           ReportCommand.class,
+          CompareCommand.class,
           DemoCommand.class,
           CommandLine.HelpCommand.class);
 
@@ -30,20 +34,18 @@ public final class Main {
 
   /** Runs one command and exits with its code. */
   public static void main(String[] args) {
-    System.exit(
-        commandLine(args)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            // A Nagios range may start with @, which picocli would take for a file of arguments.
-            .setExpandAtFiles(false)
-            .setExecutionExceptionHandler(Main::report)
-            .execute(args));
+    System.exit(commandLine(args).execute(args));
   }
 
   static CommandLine commandLine(String[] args) {
     CommandLine commandLine = new CommandLine(new Main());
     // Only CommandLine's constructor runs a model transformer, which check has.
     commandsFor(args).forEach(command -> commandLine.addSubcommand(new CommandLine(command)));
-    return commandLine;
+    return commandLine
+        .setCaseInsensitiveEnumValuesAllowed(true)
+        // A Nagios range may start with @, which picocli would take for a file of arguments.
+        .setExpandAtFiles(false)
+        .setExecutionExceptionHandler(Main::report);
   }
 
   /** Adding a command is slow, so all are added only to list them or to show one's help. */

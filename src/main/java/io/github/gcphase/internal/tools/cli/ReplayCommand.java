@@ -5,9 +5,11 @@ import io.github.gcphase.internal.agent.OptionsParser;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.jmx.MBeanRegistrations;
-import io.github.gcphase.internal.tools.render.AttributeJson;
+import io.github.gcphase.internal.record.RecordJson;
+import io.github.gcphase.internal.tools.diagnose.ReplayPrinter;
 import io.github.gcphase.internal.tools.replay.Replay;
 import io.github.gcphase.internal.tools.server.BeanServer;
+import io.github.gcphase.internal.tools.sources.JvmHistory;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.time.Duration;
@@ -26,44 +28,50 @@ import picocli.CommandLine.Spec;
 
 @Command(
     name = "replay",
-    description = "Diagnoses and summarises GC logs of HotSpot (JDK 7 and later) or OpenJ9.",
+    description = {
+      "Prints the findings of a SOURCE, and then its totals, percentiles and costliest phases.",
+      "It reads the GC logs of HotSpot (JDK 7 and later) and OpenJ9. With no SOURCE, it reads"
+          + " standard input. With --port, it goes on to serve the beans of the first JVM in the logs."
+    },
     mixinStandardHelpOptions = true)
 final class ReplayCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
 
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "0..*",
-      description =
-          "Logs, folders or archives, in any order. With none, or -, reads standard input.")
-  private List<String> files = List.of("-");
+  @Parameters(paramLabel = "SOURCE", arity = "0..*", description = SourceOptions.SOURCE)
+  private List<String> sources = List.of("-");
 
   @Option(
       names = "--json",
-      description = "Prints the bean's attributes as one JSON object for each JVM.")
+      description =
+          "Prints the attributes by name, as one object for each JVM. With several, jvm has its name.")
   private boolean json;
 
   @Option(
       names = "--window",
       paramLabel = "TIME",
-      description = "How much of the log's end the Recent attributes cover (default: 5m).")
+      description =
+          "How much of a log's end the Recent attributes cover, from 1s to 24h. Default: 5m. For a"
+              + " record they cover all of it.")
   private String window = "5m";
 
-  @Mixin private RangeOptions rangeOptions;
+  @Mixin private SourceOptions sourceOptions;
   @Mixin private ServerOptions serverOptions;
 
   @Override
   public Integer call() throws IOException, JMException, InterruptedException {
     if (!serverOptions.isRequested()) {
-      print(replay());
+      print(read());
       return 0;
     }
     // Opened first, so that a port in use is reported before a long read.
     try (BeanServer server = serverOptions.open()) {
-      List<Replay> replays = replay();
-      print(replays);
-      Replay replay = replays.get(0);
-      if (replays.size() > 1) {
+      List<JvmHistory> jvms = read();
+      Replay replay = jvms.get(0).replay();
+      if (replay == null) {
+        throw new IOException("--port serves only GC logs and JFR recordings");
+      }
+      print(jvms);
+      if (jvms.size() > 1) {
         spec.commandLine()
             .getErr()
             .println("Only " + Text.printable(replay.name()) + " is served.");
@@ -79,8 +87,8 @@ final class ReplayCommand implements Callable<Integer> {
     return 0;
   }
 
-  private List<Replay> replay() throws IOException {
-    return Replay.read(files, window(), rangeOptions.range(), spec.commandLine().getErr());
+  private List<JvmHistory> read() throws IOException {
+    return sourceOptions.read(sources, window()).jvms();
   }
 
   private Duration window() {
@@ -92,19 +100,19 @@ final class ReplayCommand implements Callable<Integer> {
     }
   }
 
-  private void print(List<Replay> replays) {
+  private void print(List<JvmHistory> jvms) {
     PrintWriter out = spec.commandLine().getOut();
     if (json) {
-      for (Replay replay : replays) {
+      for (JvmHistory jvm : jvms) {
         JsonObject line = new JsonObject();
-        if (replays.size() > 1) {
-          line.addProperty("jvm", replay.name());
+        if (jvms.size() > 1) {
+          line.addProperty("jvm", jvm.name());
         }
-        line.asMap().putAll(AttributeJson.of(replay.bean()).asMap());
+        line.asMap().putAll(RecordJson.attributes(jvm.bean()).asMap());
         out.print(line + "\n");
       }
     } else {
-      out.print(replays.stream().map(Replay::summary).collect(Collectors.joining("\n")));
+      out.print(jvms.stream().map(ReplayPrinter::text).collect(Collectors.joining("\n")));
     }
     out.flush();
   }

@@ -18,6 +18,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 import picocli.CommandLine.TypeConversionException;
 
@@ -25,24 +26,39 @@ import picocli.CommandLine.TypeConversionException;
     name = "watch",
     description = {
       "Shows a JVM's collections live, in the terminal.",
-      "Given a pid, it needs no agent and sees into pauses. Ctrl-C ends it."
+      "Given a pid, it needs no agent and sees into pauses. Into a pipe, each update is one line."
+          + " NO_COLOR switches colour off, and Ctrl-C ends it."
     },
     mixinStandardHelpOptions = true)
 final class WatchCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private ConnectionOptions connection;
 
-  @Option(names = "--json", description = "Print one object a line, keyed by attribute name.")
+  @Parameters(
+      paramLabel = "TARGET",
+      converter = TargetConverter.class,
+      description = "A pid, HOST:PORT, [IPV6]:PORT or a JMX URL.")
+  private Target target;
+
+  @Mixin private AccessOptions access;
+
+  @Option(
+      names = "--json",
+      description =
+          "Prints one object a line: time, and each attribute by name. While there is no answer,"
+              + " only time and noAnswerMillis.")
   private boolean json;
 
   @Option(
       names = "--interval",
       paramLabel = "TIME",
       converter = Interval.class,
-      description = "Between updates, as 2s or 250ms. Default: 0.5s on screen, 1s for lines.")
+      description = "Between updates, from 10ms to 3600s. Default: 0.5s on screen, 1s for lines.")
   private @Nullable Duration interval;
 
-  @Option(names = "--count", paramLabel = "N", description = "End after N answers.")
+  @Option(
+      names = "--count",
+      paramLabel = "N",
+      description = "Ends after N answers, and leaves the last screen.")
   private long count = Long.MAX_VALUE;
 
   @Override
@@ -50,8 +66,7 @@ final class WatchCommand implements Callable<Integer> {
     if (count < 1) {
       throw new ParameterException(spec.commandLine(), "--count must be 1 or more");
     }
-    Target target = connection.target();
-    TargetReader reader = connection.history();
+    TargetReader reader = access.open(target);
     if (target instanceof Target.Pid local) {
       TargetReader outside = new PidReader(local.pid());
       reader =
@@ -65,6 +80,17 @@ final class WatchCommand implements Callable<Integer> {
       spec.commandLine().getErr().println("gcphase: " + e.getMessage());
     }
     return 0;
+  }
+
+  static final class TargetConverter implements ITypeConverter<Target> {
+    @Override
+    public Target convert(String text) {
+      try {
+        return Target.parse(text);
+      } catch (IllegalArgumentException e) {
+        throw new TypeConversionException(e.getMessage());
+      }
+    }
   }
 
   /** A bare number is seconds, as for top and vmstat. */

@@ -1,10 +1,12 @@
 package io.github.gcphase.internal.tools.diagnose;
 
-import com.google.common.primitives.Ints;
+import io.github.gcphase.CollectionSummary;
+import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
-import io.github.gcphase.Timeline;
+import io.github.gcphase.internal.core.engine.Status;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.Text;
-import io.github.gcphase.internal.tools.client.Target;
+import io.github.gcphase.internal.record.Ending;
 import io.github.gcphase.internal.tools.render.ActivityRows;
 import io.github.gcphase.internal.tools.render.AnsiStyle;
 import io.github.gcphase.internal.tools.render.FindingRows;
@@ -12,87 +14,96 @@ import io.github.gcphase.internal.tools.render.PhaseBars;
 import io.github.gcphase.internal.tools.render.Row;
 import io.github.gcphase.internal.tools.render.SummaryRows;
 import io.github.gcphase.internal.tools.render.Terminal;
-import java.io.PrintStream;
+import io.github.gcphase.internal.tools.sources.JvmHistory;
+import io.github.gcphase.internal.tools.sources.TimelineAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.regex.Pattern;
 
-/** Prints what a bean has found, and then its longest collection. */
-final class DiagnosisPrinter {
-  private static final int WIDTH = 100;
+/** What is wrong with one JVM, and then its pauses in short. */
+public record DiagnosisPrinter(JvmHistory jvm, int width) {
   private static final int TREE_ROWS = 16;
 
-  private final PrintStream out;
-  private final int width;
-  private final boolean colour;
+  /** The rest of {@code diagnose()} is the findings, which are printed here with their dates. */
+  private static final Pattern CHECKED = Pattern.compile("(Not c|C)hecked: .*");
 
-  DiagnosisPrinter(PrintStream out, Optional<Terminal.Size> terminal) {
-    this.out = out;
-    this.width = terminal.map(size -> Ints.constrainToRange(size.width(), 60, WIDTH)).orElse(WIDTH);
-    this.colour = terminal.isPresent() && Terminal.colour();
-  }
-
-  /** Calls the target, and prints nothing, so that a caller can give up waiting for it. */
-  List<Row> rows(Target target, GcPhaseMXBean bean) {
-    List<Row> rows = new ArrayList<>();
-    @Nullable Timeline timeline = null;
-    String text = "";
-    String longest = "";
-    try {
-      if (bean.getFindingCount() < 0) {
-        text = "This JVM runs an older gcphase, which has no findings.";
-        longest = bean.describeLongest();
-      } else {
-        text = bean.diagnose();
-        timeline = bean.timeline();
-      }
-    } catch (SecurityException e) {
-      FindingRows.ranked(bean).forEach(finding -> rows.addAll(FindingRows.whole(finding, width)));
-      text =
-          (bean.getFindingCount() < 0 ? text + "\n" : rows.isEmpty() ? "No findings.\n" : "")
-              + "This login is read-only, so it cannot read what was checked, or the longest collection.";
-    }
-    rows.addAll(wrapped(text));
+  public List<Row> rows() {
+    GcPhaseMXBean bean = jvm.bean();
+    List<Row> rows = findings();
+    CHECKED.matcher(jvm.diagnosis()).results().forEach(line -> rows.addAll(wrapped(line.group())));
+    jvm.notes().forEach(note -> rows.addAll(wrapped(note)));
     rows.add(new Row());
-    String span =
-        timeline == null || timeline.endMillis() < 0
-            ? ""
-            : ", monitored for " + Text.brief(timeline.endMillis());
-    rows.add(new Row().add(AnsiStyle.BOLD, (target + " " + bean.getCollector()).strip()).add(span));
-    if (bean.isPaused()) {
-      rows.addAll(ActivityRows.rows(bean, Terminal.bars(), width));
+    rows.add(new Row().add(AnsiStyle.BOLD, title()));
+    if (jvm.isCurrent()) {
+      if (bean.isPaused()) {
+        rows.addAll(ActivityRows.rows(bean, Terminal.bars(), width));
+      }
+      rows.addAll(SummaryRows.status(bean, width));
     }
-    rows.addAll(SummaryRows.warnings(bean, width));
-    rows.addAll(SummaryRows.pauses(bean));
-    if (!longest.isEmpty() || (timeline != null && !timeline.longestCollections().isEmpty())) {
+    rows.addAll(SummaryRows.trouble(bean, width));
+    rows.addAll(SummaryRows.pauses(jvm.isCurrent() ? "Recent" : "Pauses", bean));
+    for (CollectionSummary longest :
+        jvm.timeline().longestCollections().stream().limit(1).toList()) {
       rows.add(new Row());
-      rows.add(new Row().add(AnsiStyle.BOLD, "The collection with the longest pause"));
-      rows.addAll(
-          timeline == null
-              ? longest.lines().map(line -> new Row().add(line)).toList()
-              : PhaseBars.rows(
-                  timeline.longestCollections().get(0), Terminal.bars(), width, TREE_ROWS));
+      rows.add(new Row().add(AnsiStyle.BOLD, longestHeading(longest)));
+      rows.addAll(PhaseBars.rows(longest, Terminal.bars(), width, TREE_ROWS));
+    }
+    if (!jvm.samples().isEmpty()) {
+      // Not wrapped, since stack frames must stay fit to search for.
+      ("\n" + jvm.samples()).lines().forEach(line -> rows.add(new Row().add(line)));
     }
     return rows;
   }
 
-  /** Wraps each line, and keeps its indentation. */
-  List<Row> wrapped(String text) {
+  /** Returns the JVM's name, its collector and the time that the figures cover. */
+  String title() {
+    String collector = jvm.bean().getCollector();
+    return jvm.name()
+        + ": "
+        + (collector.isEmpty() ? "an unnamed collector" : collector)
+        + (jvm.spanMillis() < 0 ? "" : ", " + Text.brief(jvm.spanMillis()));
+  }
+
+  String longestHeading(CollectionSummary longest) {
+    return "The collection with the longest pause"
+        + (longest.endMillis() < 0 ? "" : ", which ended " + jvm.clock().at(longest.endMillis()));
+  }
+
+  /** Returns how this life or the one before it ended, and then the findings by rank. */
+  List<Row> findings() {
+    GcPhaseMXBean bean = jvm.bean();
     List<Row> rows = new ArrayList<>();
-    text.lines()
-        .forEach(
-            line ->
-                rows.addAll(new Row().add(line.startsWith(" ") ? "  " : "").wrap(line, 2, width)));
+    Ending ending = jvm.ending();
+    if (ending.kind() != Ending.Kind.RUNNING && ending.kind() != Ending.Kind.UNKNOWN) {
+      rows.addAll(wrapped("The JVM " + ending.describe() + "."));
+    } else if (!bean.getLastEnding().isEmpty()) {
+      rows.addAll(wrapped(bean.getLastEnding()));
+      rows.add(new Row());
+    }
+    List<Finding> findings = FindingText.ranked(bean.getFindings().values());
+    findings.forEach(finding -> rows.addAll(FindingRows.whole(finding, jvm.clock()::at, width)));
+    if (FindingText.alerts(findings).isEmpty()) {
+      boolean gaps =
+          !jvm.isCurrent() && Status.parse(bean.getStatus()).kind() == Status.Kind.DEGRADED;
+      rows.addAll(
+          wrapped(
+              (findings.isEmpty() ? "No problem found" : "No WARNING or CRITICAL finding")
+                  + (gaps ? " in what could be read: see the notes." : ".")));
+    }
+    // A running JVM's attributes hold only the findings that stand now.
+    List<Finding> cleared =
+        FindingText.alerts(TimelineAttributes.byCode(jvm.timeline().findings())).stream()
+            .filter(finding -> findings.stream().noneMatch(f -> f.code().equals(finding.code())))
+            .toList();
+    if (jvm.isCurrent() && !cleared.isEmpty()) {
+      rows.add(new Row());
+      rows.add(new Row().add(AnsiStyle.BOLD, "Earlier, and since cleared"));
+      cleared.forEach(finding -> rows.addAll(FindingRows.whole(finding, jvm.clock()::at, width)));
+    }
     return rows;
   }
 
-  void print(List<Row> rows) {
-    rows.forEach(row -> out.println(row.render(Integer.MAX_VALUE, colour)));
-  }
-
-  /** Prints lines whole, since stack frames must stay fit to search for. */
-  void printLines(String text) {
-    text.lines().forEach(line -> out.println(Text.printable(line.replace("\t", "    "))));
+  private List<Row> wrapped(String text) {
+    return new Row().wrap(text, 2, width);
   }
 }

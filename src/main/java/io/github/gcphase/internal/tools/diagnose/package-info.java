@@ -1,4 +1,4 @@
-/** The {@code diagnose} command: a target's findings and its longest collection, as text. */
+/** The text of {@code diagnose} and of {@code replay}, which adds the figures in full. */
 @NullMarked
 package io.github.gcphase.internal.tools.diagnose;
 

@@ -3,7 +3,7 @@ package io.github.gcphase.internal.tools.jconsole;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Daemons;
-import io.github.gcphase.internal.tools.render.BeanPhrases;
+import io.github.gcphase.internal.core.text.FindingText;
 import java.awt.BorderLayout;
 import java.awt.FlowLayout;
 import java.awt.Font;
@@ -11,7 +11,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import javax.swing.JButton;
 import javax.swing.JDialog;
 import javax.swing.JLabel;
@@ -58,11 +57,11 @@ final class FindingsPanel extends JPanel {
     // While a JVM is in a pause, its last findings are the best explanation of that pause.
     bean = now == null ? bean : now;
     List<Finding> findings = state.findings();
-    buttons.setVisible(bean != null && bean.getFindingCount() >= 0);
-    boolean alerts = !findings.isEmpty() && !findings.get(0).severity().equals("INFO");
+    buttons.setVisible(bean != null);
+    boolean alerts = !FindingText.alerts(findings).isEmpty();
     Theme.setText(verdict, TabText.verdict(state));
     verdict.setForeground(alerts ? Theme.RED : text.getForeground());
-    String shown = findings.stream().map(TabText::finding).collect(Collectors.joining("\n"));
+    String shown = TabText.findings(state);
     // Setting the same text again would clear what the user has selected in it.
     if (!shown.equals(text.getText())) {
       text.setText(shown);
@@ -102,7 +101,7 @@ final class FindingsPanel extends JPanel {
     try {
       return operation.get();
     } catch (RuntimeException e) {
-      return "Failed: " + BeanPhrases.failure(e);
+      return "Failed: " + e.getMessage();
     }
   }
 

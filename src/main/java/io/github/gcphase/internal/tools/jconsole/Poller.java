@@ -8,16 +8,16 @@ import com.google.common.base.Ticker;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.Timeline;
-import io.github.gcphase.internal.tools.client.BeanSnapshot;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.tools.client.CollectionHistory;
-import io.github.gcphase.internal.tools.render.FindingRows;
+import io.github.gcphase.internal.tools.client.Connection;
+import io.github.gcphase.internal.tools.client.NoBeanException;
+import io.github.gcphase.internal.tools.client.UnreachableException;
 import java.io.IOException;
-import java.lang.reflect.UndeclaredThrowableException;
+import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import javax.management.InstanceNotFoundException;
-import javax.management.JMException;
 import javax.management.MBeanServerConnection;
 import org.jspecify.annotations.Nullable;
 
@@ -42,10 +42,10 @@ final class Poller {
       List.of(
           ("State Paused CurrentPhase CurrentCause ElapsedMillis PercentComplete RemainingMillis"
                   + " CollectionCount FullCollectionCount LongestPauseMillis RecentPausePercent Collector Status"
-                  + " TotalHumongousReclaimed TotalHumongousReclaimedBytes LostEventCount FindingCount")
+                  + " TotalHumongousReclaimed TotalHumongousReclaimedBytes LostEventCount")
               .split(" "));
 
-  private final MBeanServerConnection connection;
+  private final Connection connection;
   private final Ticker ticker;
   private final Thread thread = new Thread(this::run, "gcphase-jconsole");
   private volatile TabState state;
@@ -57,7 +57,7 @@ final class Poller {
   private long timelineCount;
 
   Poller(MBeanServerConnection connection, CollectionHistory history, Ticker ticker) {
-    this.connection = connection;
+    this.connection = Connection.over(connection);
     this.ticker = ticker;
     this.state = new TabState(null, history, List.of(), null, "");
   }
@@ -106,7 +106,7 @@ final class Poller {
         names.add("Findings");
         findingsTime = now;
       }
-      GcPhaseMXBean bean = BeanSnapshot.read(connection, names);
+      GcPhaseMXBean bean = connection.read(names);
       long count = bean.getCollectionCount();
       boolean fetchesAll = history.fetchesAll(count);
       call = new Call(ticker.read(), fetchesAll);
@@ -114,15 +114,16 @@ final class Poller {
       Timeline timeline = fetchesAll ? null : state.timeline();
       if (fetchesAll
           || (visible && count != timelineCount && now - timelineTime >= TIMELINE_NANOS)) {
-        timeline = history.readOnly() || bean.getFindingCount() < 0 ? null : bean.timeline();
+        timeline = history.readOnly() ? null : bean.timeline();
         timelineTime = now;
         timelineCount = count;
       }
-      List<Finding> findings = readsFindings ? FindingRows.ranked(bean) : state.findings();
+      List<Finding> findings =
+          readsFindings ? FindingText.ranked(bean.getFindings().values()) : state.findings();
       state =
           new TabState(
               bean, history, findings, timeline, history.readOnly() ? TabText.READ_ONLY : "");
-    } catch (IOException | JMException | RuntimeException e) {
+    } catch (IOException | RuntimeException e) {
       state =
           new TabState(
               null, state.history().disconnected(), state.findings(), state.timeline(), explain(e));
@@ -141,12 +142,11 @@ final class Poller {
   }
 
   private static String explain(Exception failure) {
-    Throwable cause =
-        failure instanceof UndeclaredThrowableException ? failure.getCause() : failure;
-    if (cause instanceof InstanceNotFoundException) {
+    Throwable cause = failure instanceof UncheckedIOException ? failure.getCause() : failure;
+    if (cause instanceof NoBeanException) {
       return TabText.NO_BEAN;
     }
-    if (cause instanceof IOException) {
+    if (cause instanceof UnreachableException) {
       return TabText.LOST;
     }
     return "The bean cannot be read: " + Throwables.getRootCause(failure);

@@ -4,12 +4,16 @@ import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
+import io.github.gcphase.Timeline;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.render.BeanPhrases;
+import io.github.gcphase.internal.tools.render.TimelineClock;
 import java.time.ZoneId;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.DoubleFunction;
+import java.util.stream.Collectors;
 
 /** The tab's lines of text. */
 final class TabText {
@@ -35,26 +39,23 @@ final class TabText {
 
   static String verdict(TabState state) {
     GcPhaseMXBean now = state.bean();
-    List<Finding> alerts =
-        state.findings().stream().filter(f -> !f.severity().equals("INFO")).toList();
-    if (!alerts.isEmpty()) {
-      return alerts.get(0).severity()
-          + ": "
-          + String.join(", ", alerts.stream().map(Finding::code).toList())
-          + (now == null ? " (at the last answer)" : "");
+    List<Finding> alerts = FindingText.alerts(state.findings());
+    if (alerts.isEmpty()) {
+      return now == null ? "" : "No problem found";
     }
-    if (now == null) {
-      return "";
-    }
-    return now.getFindingCount() < 0
-        ? "This JVM's gcphase is too old for findings and a timeline"
-        : "No problem found";
+    return String.join(", ", alerts.stream().map(FindingText::label).toList())
+        + (now == null ? " (at the last answer)" : "");
   }
 
-  static String finding(Finding f) {
-    return Text.printable(f.severity() + " " + f.code() + ": " + f.summary())
-        + "\nAdvice: "
-        + Text.printable(f.advice());
+  static String findings(TabState state) {
+    Timeline timeline = state.timeline();
+    DoubleFunction<String> clock =
+        timeline == null
+            ? FindingText::sinceStart
+            : new TimelineClock(timeline, ZoneId.systemDefault())::at;
+    return state.findings().stream()
+        .flatMap(finding -> FindingText.lines(finding, clock).stream())
+        .collect(Collectors.joining("\n"));
   }
 
   static String state(GcPhaseMXBean now) {
@@ -68,7 +69,7 @@ final class TabText {
     if (now.getState() != GcState.IDLE) {
       return BeanPhrases.activity(now);
     }
-    return BeanPhrases.isDegraded(now) ? "" : now.getStatus();
+    return BeanPhrases.degraded(now).isEmpty() ? now.getStatus() : "";
   }
 
   static String totals(GcPhaseMXBean now) {
@@ -85,7 +86,7 @@ final class TabText {
   /** Returns what is wrong with the monitor and with the connection, or nothing. */
   static String warning(TabState state) {
     GcPhaseMXBean now = state.bean();
-    String status = now != null && BeanPhrases.isDegraded(now) ? now.getStatus() : "";
+    String status = now == null ? "" : BeanPhrases.degraded(now);
     return (Text.printable(status) + "\n" + Text.printable(state.problem())).strip();
   }
 
@@ -124,6 +125,6 @@ final class TabText {
     }
     return collection.endMillis() < 0
         ? "End time unknown"
-        : String.format(Locale.ROOT, "Ended %.3f s after the start", collection.endMillis() / 1000);
+        : Text.format("Ended %.3f s after the start", collection.endMillis() / 1000);
   }
 }

@@ -12,10 +12,7 @@ import javax.swing.JTextArea;
 import javax.swing.UIManager;
 import javax.swing.text.DefaultCaret;
 
-/**
- * Colours that suit a light or dark theme and colour-unanswered eyes, and labels that are only
- * text.
- */
+/** Colours that suit a light or dark theme and colour-blind eyes, and labels that are only text. */
 final class Theme {
   static final Color BLUE = new Color(0x2A7FC1);
   static final Color GREEN = new Color(0x009E73);

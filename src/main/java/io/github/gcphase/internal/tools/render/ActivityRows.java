@@ -2,6 +2,7 @@ package io.github.gcphase.internal.tools.render;
 
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.text.Text;
 import java.util.List;
 
 /** What the collector is doing now, and how far along it is. */
@@ -20,7 +21,7 @@ public final class ActivityRows {
       return List.of(state.add(AnsiStyle.FAINT, "  only the application runs"), new Row());
     }
     state.add("  ").add(AnsiStyle.BOLD, now.getCurrentPhase());
-    state.add(AnsiStyle.FAINT, BeanPhrases.bracketed(now.getCurrentCause()));
+    state.add(AnsiStyle.FAINT, Text.bracketed(now.getCurrentCause()));
     Row progress = new Row();
     if (BeanPhrases.hasEstimate(now)) {
       bars.gauge(

@@ -2,25 +2,25 @@ package io.github.gcphase.internal.tools.render;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
-import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.text.Text;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Objects;
 
 /** The phrases that the terminal and the JConsole tab share. */
 public final class BeanPhrases {
   private BeanPhrases() {}
 
-  public static boolean isDegraded(GcPhaseMXBean bean) {
-    return !bean.getStatus().startsWith("OK");
+  /** Returns the status, or nothing if it is OK. */
+  public static String degraded(GcPhaseMXBean bean) {
+    return Status.parse(bean.getStatus()).isOk() ? "" : bean.getStatus();
   }
 
   /** Returns the running phase and its cause. */
   public static String activity(GcPhaseMXBean now) {
-    return now.getCurrentPhase() + bracketed(now.getCurrentCause());
+    return now.getCurrentPhase() + Text.bracketed(now.getCurrentCause());
   }
 
   /** Returns a text such as {@code 47%, about 0.7 s left, 623 ms so far}. */
@@ -46,18 +46,6 @@ public final class BeanPhrases {
     }
     Throwable root = Throwables.getRootCause(failure);
     return Objects.requireNonNullElse(root.getMessage(), root.toString());
-  }
-
-  public static String id(CollectionSummary collection) {
-    return collection.gcId() < 0 ? "" : "GC(" + collection.gcId() + ")";
-  }
-
-  public static String heap(CollectionSummary collection) {
-    return collection.heapBeforeBytes() < 0
-        ? ""
-        : Text.bytes(collection.heapBeforeBytes())
-            + " -> "
-            + Text.bytes(collection.heapAfterBytes());
   }
 
   public static String humongous(long objects, long candidates, long reclaimed) {
@@ -97,15 +85,11 @@ public final class BeanPhrases {
     }
     String format = millis < 9950 ? "about %.1f s left" : "about %.0f s left";
     return millis < 99_500
-        ? String.format(Locale.ROOT, format, millis / 1000)
+        ? Text.format(format, millis / 1000)
         : "about " + Math.round(millis / 60_000) + " min left";
   }
 
   static String elapsed(GcPhaseMXBean now) {
     return now.getElapsedMillis() < 0 ? "" : ", " + Text.brief(now.getElapsedMillis()) + " so far";
-  }
-
-  static String bracketed(String cause) {
-    return cause.isEmpty() ? "" : " (" + cause + ")";
   }
 }

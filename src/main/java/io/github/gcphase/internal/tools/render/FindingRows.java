@@ -2,27 +2,33 @@ package io.github.gcphase.internal.tools.render;
 
 import static java.util.stream.Collectors.joining;
 
+import org.jspecify.annotations.Nullable;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.text.FindingText;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.function.DoubleFunction;
 
 /** The findings, most important first, as rows for a terminal. */
 public final class FindingRows {
   private FindingRows() {}
 
-  /** Returns the findings by rank. A JMX proxy gives them by code. */
   public static List<Finding> ranked(GcPhaseMXBean bean) {
-    return bean.getFindings().values().stream()
-        .sorted(Comparator.comparingInt(Finding::rank))
-        .toList();
+    return FindingText.ranked(bean.getFindings().values());
   }
 
-  /** Returns one finding with its evidence and advice. */
+  /** For a view of the present, which needs no dates. */
   public static List<Row> whole(Finding finding, int width) {
-    List<Row> rows = summary(finding, width);
-    rows.addAll(new Row().add("  ").wrap(finding.advice(), 2, width));
+    return whole(finding, null, width);
+  }
+
+  /** Returns one finding with its evidence, dates and advice. */
+  public static List<Row> whole(Finding finding, @Nullable DoubleFunction<String> clock, int width) {
+    List<Row> rows = headline(finding, width);
+    for (String line : FindingText.details(finding, clock)) {
+      rows.addAll(new Row().add("  ").wrap(line, 2, width));
+    }
     return rows;
   }
 
@@ -37,9 +43,9 @@ public final class FindingRows {
       int room = height - rows.size() - (shown + 1 < findings.size() ? 1 : 0);
       List<Row> next = whole(finding, width);
       if (next.size() > room) {
-        List<Row> summary = summary(finding, width);
-        if (shown == 0 && summary.size() < height) {
-          rows.addAll(summary);
+        List<Row> headline = headline(finding, width);
+        if (shown == 0 && headline.size() < height) {
+          rows.addAll(headline);
         }
         String codes = findings.stream().skip(shown).map(Finding::code).collect(joining(", "));
         rows.add(new Row().left(AnsiStyle.FAINT, "Run diagnose for more: " + codes, width));
@@ -51,16 +57,12 @@ public final class FindingRows {
     return rows;
   }
 
-  private static List<Row> summary(Finding finding, int width) {
+  private static List<Row> headline(Finding finding, int width) {
     AnsiStyle style =
-        switch (finding.severity()) {
-          case "CRITICAL" -> AnsiStyle.ALARM;
-          case "WARNING" -> AnsiStyle.PAUSE;
-          default -> AnsiStyle.BOLD;
-        };
+        List.of(AnsiStyle.BOLD, AnsiStyle.PAUSE, AnsiStyle.ALARM).get(FindingText.level(finding));
     return new Row()
-        .add(style, finding.severity() + " " + finding.code() + ":")
+        .add(style, FindingText.label(finding) + ":")
         .add(" ")
-        .wrap(finding.summary(), 2, width);
+        .wrap(FindingText.evidence(finding), 2, width);
   }
 }

@@ -39,16 +39,14 @@ public final class PhaseBars {
   }
 
   private static Row headline(CollectionSummary collection) {
-    Row row =
-        new Row()
-            .add(AnsiStyle.BOLD, (BeanPhrases.id(collection) + " " + collection.kind()).strip());
+    Row row = new Row().add(AnsiStyle.BOLD, PhaseTree.name(collection));
     row.add(" took " + Text.brief(collection.durationMillis()));
     if (collection.pauseMillis() != collection.durationMillis()) {
       row.add(", paused " + Text.brief(collection.pauseMillis()));
     }
     if (collection.heapBeforeBytes() >= 0) {
-      row.add(", heap " + BeanPhrases.heap(collection));
+      row.add(", heap " + PhaseTree.heap(collection));
     }
-    return row.add(AnsiStyle.FAINT, BeanPhrases.bracketed(collection.cause()));
+    return row.add(AnsiStyle.FAINT, Text.bracketed(collection.cause()));
   }
 }

@@ -12,7 +12,8 @@ public final class Row {
   private static final Splitter WORDS =
       Splitter.onPattern("(?<!\\d) | (?!(m?s|[KMG]iB)\\b)").omitEmptyStrings();
 
-  private record Piece(AnsiStyle style, String text) {}
+  /** Only a word of running text may be cut. */
+  private record Piece(AnsiStyle style, String text, boolean isWord) {}
 
   private final List<Piece> pieces = new ArrayList<>();
 
@@ -23,7 +24,7 @@ public final class Row {
 
   @CanIgnoreReturnValue
   public Row add(AnsiStyle style, String text) {
-    pieces.add(new Piece(style, Text.printable(text)));
+    pieces.add(new Piece(style, Text.printable(text), false));
     return this;
   }
 
@@ -49,7 +50,8 @@ public final class Row {
         row = new Row().add(" ".repeat(indent));
         rows.add(row);
       }
-      row.left(AnsiStyle.PLAIN, word, Math.min(length(word), width - indent)).add(" ");
+      row.pieces.add(new Piece(AnsiStyle.PLAIN, Text.printable(word), true));
+      row.add(" ");
     }
     return rows;
   }
@@ -63,8 +65,10 @@ public final class Row {
     StringBuilder line = new StringBuilder();
     int used = 0;
     for (Piece piece : pieces) {
+      int room = width - used;
       used += length(piece.text);
       if (used > width) {
+        line.append(piece.isWord && room > 2 ? cut(piece.text, room - 2) + ".." : "");
         break;
       }
       line.append(colour ? piece.style.paint(piece.text) : piece.text);

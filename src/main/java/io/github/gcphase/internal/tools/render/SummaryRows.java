@@ -11,8 +11,9 @@ public final class SummaryRows {
 
   private SummaryRows() {}
 
-  public static List<Row> pauses(GcPhaseMXBean bean) {
-    Row recent = labelled(AnsiStyle.BOLD, "Recent");
+  /** The label is that of the {@code Recent} attributes. */
+  public static List<Row> pauses(String label, GcPhaseMXBean bean) {
+    Row recent = labelled(AnsiStyle.BOLD, label);
     recent.add("longest pause " + Text.brief(bean.getRecentPauseMaxMillis()));
     if (bean.getRecentPausePercent() >= 0) {
       recent.add(", " + Text.percent(bean.getRecentPausePercent()) + " paused");
@@ -47,16 +48,19 @@ public final class SummaryRows {
     return List.of(last, more.add(total.isEmpty() ? "" : "; " + total));
   }
 
-  /** Returns the counts of failures, stalls and lost events, and the status if it is degraded. */
-  public static List<Row> warnings(GcPhaseMXBean bean, int width) {
+  /** Returns the status, unless it is OK. */
+  public static List<Row> status(GcPhaseMXBean bean, int width) {
+    return wrapped("Status", BeanPhrases.degraded(bean), width);
+  }
+
+  /** Returns the counts of failures, stalls and lost events. */
+  public static List<Row> trouble(GcPhaseMXBean bean, int width) {
     List<String> trouble = new ArrayList<>();
     addIfAny(trouble, bean.getEvacuationFailureCount(), "evacuation failure");
     addIfAny(trouble, bean.getDegeneratedCollectionCount(), "degenerated collection");
     addIfAny(trouble, bean.getAllocationStallCount(), "allocation stall");
     addIfAny(trouble, bean.getLostEventCount(), "lost event");
-    List<Row> rows = wrapped("Status", BeanPhrases.isDegraded(bean) ? bean.getStatus() : "", width);
-    rows.addAll(wrapped("Trouble", String.join(", ", trouble), width));
-    return rows;
+    return wrapped("Trouble", String.join(", ", trouble), width);
   }
 
   private static void addIfAny(List<String> trouble, long count, String noun) {
@@ -67,7 +71,7 @@ public final class SummaryRows {
 
   private static List<Row> wrapped(String label, String text, int width) {
     return text.isEmpty()
-        ? new ArrayList<>()
+        ? List.of()
         : labelled(AnsiStyle.ALARM, label).wrap(text, LABEL_WIDTH, width);
   }
 

@@ -1,22 +1,18 @@
 package io.github.gcphase.internal.tools.report;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
 import io.github.gcphase.GcPhaseMXBean;
-import io.github.gcphase.internal.core.engine.Source;
-import io.github.gcphase.internal.record.Ending;
-import io.github.gcphase.internal.record.RecordJson;
-import io.github.gcphase.internal.record.RecordReader;
+import io.github.gcphase.internal.core.timeline.TimelineSlice;
 import io.github.gcphase.internal.tools.replay.Replay;
-import io.github.gcphase.internal.tools.replay.TimeRange;
+import io.github.gcphase.internal.tools.sources.JvmHistory;
+import io.github.gcphase.internal.tools.sources.SourceReader;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.List;
 
 /**
@@ -27,78 +23,34 @@ public final class Report {
   private static final Gson GSON = new Gson();
 
   private final List<JsonObject> lives = new ArrayList<>();
-  private final List<String> problems = new ArrayList<>();
+  private final List<String> problems;
 
-  /** Returns the report of a JVM's whole life. {@code serve} also answers for an ended JVM. */
-  public static Report ofBean(GcPhaseMXBean bean, String name) throws IOException {
-    String status = bean.getStatus();
-    if (status.startsWith(Source.DOWN)) {
-      throw new IOException("cannot report " + name + status.substring(status.indexOf(':')));
-    }
-    Ending ending =
-        status.startsWith(Source.ENDED)
-            ? Ending.of(Ending.Kind.UNKNOWN, -1)
-            : Ending.of(Ending.Kind.RUNNING, System.currentTimeMillis());
-    Report report = new Report();
-    JsonObject life = RecordJson.of(bean, ending);
-    describe(life, "LIVE", name).addProperty("diagnosis", bean.diagnose());
-    report.lives.add(life);
-    return report;
-  }
-
-  public void addAll(Report other) {
-    lives.addAll(other.lives);
-  }
-
-  /** Adds a log that was read with this range. */
-  public void addLog(Replay replay, TimeRange range) {
-    GcPhaseMXBean bean = replay.bean();
-    JsonObject life = RecordJson.of(bean, Ending.of(Ending.Kind.UNKNOWN, -1));
-    JsonObject source = describe(life, "LOG", replay.name());
-    source.add("notes", GSON.toJsonTree(replay.notes()));
-    source.addProperty("diagnosis", bean.diagnose());
-    source.addProperty("range", range.toString());
-    ZoneOffset zone = replay.zone();
-    if (zone != null) {
-      source.addProperty("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : "UTC" + zone);
-    }
-    lives.add(life);
-  }
-
-  /** Adds a record's file, or all in a folder. One that cannot be read becomes a problem. */
-  public void addRecords(Path path) throws IOException {
-    for (JsonObject life : RecordReader.read(path, problems::add)) {
-      describe(life, "RECORD", path.toString());
+  /**
+   * @param range as it was typed, or empty
+   */
+  public Report(SourceReader.Result read, String range) {
+    problems = read.problems();
+    for (JvmHistory jvm : read.jvms()) {
+      JsonObject life = jvm.json();
+      life.add("source", source(jvm, range));
+      TimelineSlice slice = jvm.slice();
+      if (slice != null) {
+        JsonObject bounds = new JsonObject();
+        bounds.addProperty("fromMillis", slice.fromMillis());
+        bounds.addProperty("toMillis", slice.toMillis());
+        bounds.addProperty("firstBucketStartMillis", slice.firstBucketStartMillis());
+        bounds.addProperty("totalsFromMillis", slice.totalsFromMillis());
+        bounds.addProperty("totalsToMillis", slice.totalsToMillis());
+        life.add("range", bounds);
+      }
       lives.add(life);
     }
   }
 
-  /** Narrows the JVMs that have been added, and removes those that were not monitored then. */
-  public void narrow(TimeRange range) throws IOException {
-    for (Iterator<JsonObject> each = lives.iterator(); each.hasNext(); ) {
-      JsonObject life = each.next();
-      JsonObject timeline = life.getAsJsonObject("timeline");
-      double end = timeline.get("endMillis").getAsDouble();
-      double[] bounds =
-          range.resolve(
-              timeline.get("startEpochMillis").getAsLong(),
-              timeline.get("startUptimeMillis").getAsDouble(),
-              end);
-      if (bounds[0] > end || bounds[1] < 0) {
-        each.remove();
-      } else if (bounds[0] > 0 || bounds[1] < end) {
-        TimelineSlicer.narrow(life, Math.max(0, bounds[0]), Math.min(end, bounds[1]));
-      }
-    }
-  }
-
-  /** One line for each file that could not be read. */
-  public List<String> problems() {
-    return List.copyOf(problems);
-  }
-
-  public boolean isEmpty() {
-    return lives.isEmpty();
+  /** Returns the report of a running JVM's whole life. */
+  public static Report ofBean(GcPhaseMXBean bean, String name) {
+    List<JvmHistory> jvms = List.of(JvmHistory.of(name, bean, List.of()));
+    return new Report(new SourceReader.Result(jvms, List.of()), "");
   }
 
   /** Returns one line of JSON for each JVM. */
@@ -117,12 +69,20 @@ public final class Report {
     Files.write(file, ReportPage.html(data).getBytes(StandardCharsets.UTF_8));
   }
 
-  @CanIgnoreReturnValue
-  private static JsonObject describe(JsonObject life, String kind, String name) {
+  private static JsonObject source(JvmHistory jvm, String range) {
     JsonObject source = new JsonObject();
-    source.addProperty("kind", kind);
-    source.addProperty("name", name);
-    life.add("source", source);
+    source.addProperty("kind", jvm.kind().name());
+    source.addProperty("name", jvm.name());
+    source.add("notes", GSON.toJsonTree(jvm.notes()));
+    source.addProperty("diagnosis", jvm.diagnosis());
+    Replay replay = jvm.replay();
+    if (replay != null) {
+      source.addProperty("range", range);
+      ZoneOffset zone = replay.zone();
+      if (zone != null) {
+        source.addProperty("zone", zone.equals(ZoneOffset.UTC) ? "UTC" : "UTC" + zone);
+      }
+    }
     return source;
   }
 }

@@ -4,6 +4,8 @@ import com.google.common.primitives.Ints;
 import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.text.FindingText;
+import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.render.ActivityRows;
 import io.github.gcphase.internal.tools.render.AnsiStyle;
@@ -61,7 +63,8 @@ record Dashboard(String target, Bars bars, int width, int height) {
     int room = Math.max(2, width - title.width() - clock.length());
     title.left(AnsiStyle.PLAIN, target + "  " + collector, room).add(AnsiStyle.FAINT, clock);
     List<Row> rows = new ArrayList<>(List.of(title));
-    List<Finding> findings = bean == null ? List.of() : FindingRows.ranked(bean);
+    List<Finding> findings =
+        bean == null ? List.of() : FindingText.ranked(bean.getFindings().values());
     if (!findings.isEmpty()) {
       rows.addAll(FindingRows.fitted(findings, width, Math.max(1, height * 3 / 8)));
       rows.add(new Row());
@@ -72,8 +75,9 @@ record Dashboard(String target, Bars bars, int width, int height) {
   private List<Row> withHistory(List<Row> rows, WatchUpdate update) {
     GcPhaseMXBean bean = update.bean();
     rows.add(new Row());
-    rows.addAll(SummaryRows.warnings(bean, width));
-    rows.addAll(SummaryRows.pauses(bean));
+    rows.addAll(SummaryRows.status(bean, width));
+    rows.addAll(SummaryRows.trouble(bean, width));
+    rows.addAll(SummaryRows.pauses("Recent", bean));
     rows.addAll(SummaryRows.humongous(bean));
     rows.add(new Row());
     if (update.recent().isEmpty()) {
@@ -94,7 +98,7 @@ record Dashboard(String target, Bars bars, int width, int height) {
   private List<Row> table(List<CollectionSummary> recent, int limit) {
     List<CollectionSummary> shown = recent.subList(0, Math.min(limit, recent.size()));
     double longest = shown.stream().mapToDouble(CollectionSummary::pauseMillis).max().orElse(0);
-    int ids = Math.max(7, BeanPhrases.id(shown.get(0)).length()) + 1;
+    int ids = Math.max(7, PhaseTree.id(shown.get(0)).length()) + 1;
     List<Row> rows = new ArrayList<>();
     rows.add(columns(AnsiStyle.FAINT, ids, "", "kind", "paused", "heap", "cause"));
     for (CollectionSummary c : shown) {
@@ -103,10 +107,10 @@ record Dashboard(String target, Bars bars, int width, int height) {
           columns(
               AnsiStyle.PLAIN,
               ids,
-              BeanPhrases.id(c),
+              PhaseTree.id(c),
               c.kind(),
               paused,
-              BeanPhrases.heap(c),
+              PhaseTree.heap(c),
               c.cause());
       rows.add(row.add(AnsiStyle.PAUSE, bars.of(c.pauseMillis(), longest, width - row.width())));
     }

@@ -1,7 +1,7 @@
 package io.github.gcphase.internal.tools.watch;
 
 import com.google.gson.JsonObject;
-import io.github.gcphase.internal.tools.render.AttributeJson;
+import io.github.gcphase.internal.record.RecordJson;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
@@ -21,7 +21,7 @@ final class JsonLines implements Display {
   @Override
   public boolean show(WatchUpdate update) {
     JsonObject line = timed();
-    JsonObject attributes = AttributeJson.of(update.bean());
+    JsonObject attributes = RecordJson.attributes(update.bean());
     for (String name : FIRST) {
       line.add(name, attributes.remove(name));
     }

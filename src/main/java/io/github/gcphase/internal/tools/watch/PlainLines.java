@@ -1,13 +1,18 @@
 package io.github.gcphase.internal.tools.watch;
 
+import static java.util.stream.Collectors.joining;
+
+import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.render.BeanPhrases;
 import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 
 /** One line of text an update, for a pipe or a file. */
 final class PlainLines implements Display {
@@ -22,16 +27,18 @@ final class PlainLines implements Display {
   public boolean show(WatchUpdate update) {
     GcPhaseMXBean now = update.bean();
     StringBuilder line = new StringBuilder();
-    String top = now.getTopFinding();
-    if (!top.isEmpty()) {
-      // The codes and severity are on every line, the long text only when they change.
-      String findings =
-          (now.getFindingSeverity() > 1 ? "CRITICAL " : "WARNING ") + now.getFindingCodes();
-      line.append(findings.equals(lastFindings) ? findings : top).append(" | ");
-      lastFindings = findings;
-    } else {
-      lastFindings = "";
+    List<Finding> alerts = FindingText.alerts(now.getFindings().values());
+    // The labels are on every line, the long text only when they or the suspects change.
+    String labels = alerts.stream().map(FindingText::label).collect(joining(", "));
+    String findings = labels + alerts.stream().map(Finding::suspects).collect(joining());
+    if (!alerts.isEmpty()) {
+      line.append(
+          findings.equals(lastFindings)
+              ? labels
+              : alerts.stream().map(FindingText::line).collect(joining(" ")));
+      line.append(" | ");
     }
+    lastFindings = findings;
     line.append(now.getState());
     if (now.getState() != GcState.IDLE) {
       line.append(now.isPaused() ? " paused, " : ", ").append(BeanPhrases.activity(now));
@@ -42,7 +49,7 @@ final class PlainLines implements Display {
     if (!update.recent().isEmpty()) {
       line.append(" | last ").append(PhaseTree.headline(update.recent().get(0)));
     }
-    if (BeanPhrases.isDegraded(now)) {
+    if (!BeanPhrases.degraded(now).isEmpty()) {
       line.append(" | ").append(now.getStatus());
     }
     return print(line.toString());

@@ -9,7 +9,7 @@ import io.github.gcphase.internal.core.engine.Daemons;
 import io.github.gcphase.internal.tools.client.CollectionHistory;
 import io.github.gcphase.internal.tools.client.TargetReader;
 import java.io.IOException;
-import java.lang.reflect.UndeclaredThrowableException;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -124,7 +124,7 @@ public final class Watcher {
     GcPhaseMXBean bean = reader.read();
     try {
       history = display.showsHistory() ? history.update(bean) : history;
-    } catch (UndeclaredThrowableException e) {
+    } catch (UncheckedIOException e) {
       // The connection failed between the two calls. The next read reports that.
     }
     return new WatchUpdate(bean, Lists.reverse(history.collections()));

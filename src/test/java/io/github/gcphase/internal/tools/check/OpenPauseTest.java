@@ -2,12 +2,15 @@ package io.github.gcphase.internal.tools.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
+import io.github.gcphase.internal.tools.client.JsonBean;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class OpenPauseTest {
-  private static final Rule RULE = new Rules().orDefaults().get(0);
+  private static final Figure FIGURE =
+      new Figure(new Rules().list(true).get(0), Rules.LONGEST_PAUSE, "ms");
 
   @Test
   void noPauseAndAnUntimedOneSayNothing() {
@@ -28,18 +31,18 @@ class OpenPauseTest {
   }
 
   private static Optional<Verdict> judge(double pause, double remaining) {
-    return new OpenPause(
-            Map.of(
-                "CurrentPauseMillis",
-                pause,
-                "CurrentPhase",
-                "Remark",
-                "CurrentCause",
-                "",
-                "PercentComplete",
-                62.4,
-                "RemainingMillis",
-                remaining))
-        .judge(RULE);
+    Map<String, Object> values =
+        Map.of(
+            "CurrentPauseMillis",
+            pause,
+            "CurrentPhase",
+            "Remark",
+            "CurrentCause",
+            "",
+            "PercentComplete",
+            62.4,
+            "RemainingMillis",
+            remaining);
+    return OpenPause.judge(JsonBean.of(new Gson().toJsonTree(values).getAsJsonObject()), FIGURE);
   }
 }

@@ -2,6 +2,9 @@ package io.github.gcphase.internal.tools.check;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
+import com.google.gson.JsonObject;
+import io.github.gcphase.internal.tools.client.JsonBean;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -18,6 +21,7 @@ class VerdictTest {
   void onlyTotalsAreCounters() {
     assertThat(judge("PauseCount", "pauses", "", 10L).data()).isEqualTo("PauseCount=10c;;;0");
     assertThat(judge("RecentFullCollectionCount", "collections", "", 10L).data()).contains("=10;");
+    assertThat(judge("FindingCount", "findings", "", 10L).data()).contains("=10;");
     assertThat(judge("LastHumongousTotal", "objects", "", 10L).data()).contains("=10;");
   }
 
@@ -26,11 +30,31 @@ class VerdictTest {
     Verdict fine = judge("A", "percent", "10", 10.0);
     Verdict unknown = judge("B", "ms", "~:10", -1.0);
     Verdict alert = judge("C", "", "@1:1", true);
-    assertThat(Verdict.of(List.of(fine, unknown)).severity()).isEqualTo(Severity.UNKNOWN);
-    assertThat(Verdict.of(List.of(fine, unknown, alert)).line())
+    assertThat(Verdict.of(List.of(), List.of(fine, unknown)).severity())
+        .isEqualTo(Severity.UNKNOWN);
+    assertThat(Verdict.of(List.of(), List.of(fine, unknown, alert)).line())
         .isEqualTo(
             "GCPHASE WARNING - C 1 (warning: in 1:1), B is unknown (the JVM did not report it), A 10%"
                 + " | A=10%;10;;0;100 B=U;~:10;;0 C=1;@1:1;;0");
+  }
+
+  @Test
+  void aFullHeapEndingIsCriticalForFifteenMinutes() {
+    assertThat(afterFullHeap(899_999).line())
+        .isEqualTo(
+            "GCPHASE CRITICAL - restarted after a full heap 15 min 0 s ago. FULL_HEAP: so., no findings"
+                + " | FindingSeverity=0;0;1;0;2 FindingCount=0;;;0 FullHeapEndingCount=2c;;;0");
+    assertThat(afterFullHeap(0).severity()).isEqualTo(Severity.CRITICAL);
+    assertThat(afterFullHeap(900_000).severity()).isEqualTo(Severity.OK);
+    assertThat(afterFullHeap(-1).severity()).isEqualTo(Severity.OK);
+  }
+
+  private static Verdict afterFullHeap(long millis) {
+    JsonObject values = new JsonObject();
+    values.addProperty("LastEnding", "FULL_HEAP: so.");
+    values.addProperty("FullHeapEndingCount", 2);
+    values.addProperty("MillisSinceFullHeapEnding", millis);
+    return Verdict.of(FindingsCheck.now(JsonBean.of(values)), List.of());
   }
 
   @Test
@@ -41,6 +65,6 @@ class VerdictTest {
 
   private static Verdict judge(String name, String unit, String warning, Object value) {
     return new Figure(new Rule(name, Threshold.parse(warning), Threshold.NONE), name, unit)
-        .judge(value);
+        .judge(new Gson().toJsonTree(value));
   }
 }

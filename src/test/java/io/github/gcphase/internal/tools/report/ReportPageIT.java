@@ -7,7 +7,8 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.internal.core.engine.Source;
 import io.github.gcphase.internal.tools.replay.Logs;
-import io.github.gcphase.internal.tools.replay.TimeRange;
+import io.github.gcphase.internal.tools.sources.JvmHistory;
+import io.github.gcphase.internal.tools.sources.SourceReader;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -209,16 +210,6 @@ class ReportPageIT {
   }
 
   @Test
-  void aNarrowedRecordGivesTheFiguresOfItsRange() throws IOException {
-    JsonObject life = life(RegularLog.of(NIGHT, 600, 300, "Slow"));
-    TimelineSlicer.narrow(life, 100_500, 200_000);
-    open(life);
-    assertThat(browser.text("#verdict h2")).isEqualTo("The JVM was healthy in this range");
-    assertThat(browser.text(".tiles")).contains("0.4%", "of 100 pauses").doesNotContain("900");
-    assertThat(browser.text("#breakdown h3")).contains("the whole life, not the range");
-  }
-
-  @Test
   void namesFromOutsideStayText() throws IOException {
     String name = "</script><!--<script><img src=x onerror=window.ran=1> /*@script*/ $1 \u00e9";
     JsonObject life = life(RegularLog.of(NIGHT, 20, 10, "Replaced"));
@@ -256,9 +247,8 @@ class ReportPageIT {
   }
 
   private static Report report(String log) throws IOException {
-    Report report = new Report();
-    report.addLog(Logs.replay(log), TimeRange.ALL);
-    return report;
+    List<JvmHistory> jvms = List.of(JvmHistory.of(Logs.replay(log)));
+    return new Report(new SourceReader.Result(jvms, List.of()), "");
   }
 
   private static JsonObject life(String log) throws IOException {

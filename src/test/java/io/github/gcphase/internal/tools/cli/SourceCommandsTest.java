@@ -1,0 +1,165 @@
+package io.github.gcphase.internal.tools.cli;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.google.gson.JsonObject;
+import com.google.gson.JsonParser;
+import io.github.gcphase.internal.core.text.Text;
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Every command reads logs and records, whole or in a range. */
+class SourceCommandsTest {
+  /** A JVM that died of a leak after 13 pauses. The leak's finding cleared before the end. */
+  private static final String DIED = "src/test/resources/records/version-1.json";
+
+  private static final String EXITED = "src/test/resources/records/version-1-g1.json";
+
+  @TempDir Path dir;
+
+  private record Output(int exit, String out, String err) {
+    String words() {
+      return out.replaceAll("\\s+", " ");
+    }
+
+    JsonObject json() {
+      return JsonParser.parseString(out).getAsJsonObject();
+    }
+  }
+
+  @Test
+  void checkJudgesAllOfALogOrOnlyItsRange() throws IOException {
+    String log = logWithABadMinute();
+    Output whole = run("check", log);
+    assertThat(whole.exit).isIn(1, 2);
+    assertThat(whole.out)
+        .hasLineCount(1)
+        .contains("Began at uptime ", "RecentPauseMaxMillis=600ms;;;0 RecentPausePercent=1.");
+    Output calm = run("check", log, "--from", "20m");
+    assertThat(calm.exit).isZero();
+    assertThat(calm.out).contains("no findings", "RecentPauseMaxMillis=5ms");
+    assertThat(run("check", log, "-A", "RecentPauseMaxMillis", "-c", "599").exit).isEqualTo(2);
+    assertThat(run("check", log, "-A", "recentpausemaxmillis", "-c", "600").exit).isZero();
+  }
+
+  @Test
+  void aPauseThresholdIsAGateAndSetsTheFindings() throws IOException {
+    String log = logWithABadMinute();
+    Output strict = run("check", log, "--from=20m", "--pause-threshold=4,5ms");
+    assertThat(strict.exit).isOne();
+    assertThat(strict.out).contains("RecentPauseMaxMillis 5ms (warning: over 4.5)");
+    assertThat(run("check", log, "--from=20m", "--pause-threshold=5").out)
+        .doesNotContain("(warning: over");
+    assertThat(run("diagnose", log, "--from=20m").out).doesNotContain("LONG_PAUSE:");
+    assertThat(run("diagnose", log, "--from=20m", "--pause-threshold=4ms").out)
+        .contains("LONG_PAUSE:");
+    assertThat(run("diagnose", DIED, "--pause-threshold=125ms").words())
+        .contains("At least 4 pauses reached 125 ms.");
+  }
+
+  @Test
+  void aRecordCountsItsEndingAndTheFindingsThatCleared() {
+    Output check = run("check", DIED);
+    assertThat(check.exit).isEqualTo(2);
+    assertThat(check.out)
+        .startsWith("GCPHASE CRITICAL - the JVM ended with a full heap")
+        .contains("LIVE_SET_GROWING: ", "Also: OUT_OF_MEMORY.", "RecentPauseMaxMillis=188.274ms");
+    assertThat(run("diagnose", DIED).words())
+        .startsWith("The JVM ended with a full heap")
+        .containsSubsequence("CRITICAL LIVE_SET_GROWING:", "cleared at", "OUT_OF_MEMORY:")
+        .contains("13 pauses took 1.19 s");
+    assertThat(run("replay", DIED).words()).contains("Paused 1191.178 ms, 22.74% of the time");
+    assertThat(run("replay", "--json", DIED).json().get("FindingCodes").getAsString())
+        .isEqualTo("LIVE_SET_GROWING,OUT_OF_MEMORY");
+  }
+
+  @Test
+  void aRangeOfARecordHasOnlyItsOwnFiguresAndFindings() {
+    Output check = run("check", DIED, "--to", "4s");
+    assertThat(check.exit).as(check.out).isZero();
+    assertThat(check.out).contains("RecentPauseMaxMillis=67.275ms");
+    JsonObject range = run("replay", "--json", DIED, "--to", "4s").json();
+    assertThat(range.get("PauseCount").getAsInt()).isEqualTo(3);
+    assertThat(range.get("TotalPauseMillis").getAsDouble()).isEqualTo(139.603);
+    assertThat(range.get("LiveSetBytes").getAsLong()).isEqualTo(-1);
+    assertThat(run("diagnose", DIED, "--to", "4s").out).startsWith("No problem found.");
+    assertThat(run("diagnose", DIED, "--from", "1h").err).contains("no JVM was monitored");
+  }
+
+  @Test
+  void ofSeveralJvmsTheWorstDecidesAndTheLatestComesFirst() throws IOException {
+    Files.copy(Path.of(DIED), dir.resolve("a.json"));
+    Files.copy(Path.of(EXITED), dir.resolve("b.json"));
+    assertThat(run("check", dir.toString()).out)
+        .contains("CRITICAL - ", "(life 1 of 2), the worst of 2 JVMs: the JVM ended with a full");
+    assertThat(run("diagnose", dir.toString()).out)
+        .containsSubsequence("(life 2 of 2)", "exited in an orderly way", "(life 1 of 2)");
+    logWithABadMinute();
+    assertThat(run("replay", "--json", dir.toString()).out).hasLineCount(3);
+  }
+
+  @Test
+  void whatCannotBeJudgedIsUnknownAndNotOk() throws IOException {
+    String untimed = "[gc] GC(0) Pause Young (Allocation Failure) 9M->1M(32M) 9000.000ms\n";
+    Path log = Files.writeString(dir.resolve("untimed.log"), untimed);
+    assertThat(run("check", log.toString()).out).contains("UNKNOWN - findings need a log with");
+    assertThat(run("compare", log.toString(), DIED).err).contains("a log needs timestamps");
+    assertThat(run("check", "pom.xml").out).startsWith("GCPHASE UNKNOWN - pom.xml is not a GC log");
+    Path damaged = Files.writeString(dir.resolve("c.json"), "{\"formatVersion\":1,");
+    assertThat(run("check", DIED, damaged.toString(), "--to=4s").out)
+        .startsWith("GCPHASE UNKNOWN - " + damaged + ": the record is damaged");
+  }
+
+  @Test
+  void aMissingSourceKeepsTheReleasedExitCodes() {
+    assertThat(run("check", "missing.log").exit).isEqualTo(3);
+    assertThat(run("diagnose", "missing.log").exit).isEqualTo(2);
+    assertThat(run("report", "--json", "missing.log").exit).isOne();
+    assertThat(run("compare", DIED, "missing.log").exit).isOne();
+    Output replay = run("replay", "missing.log");
+    assertThat(replay.exit).isOne();
+    assertThat(replay.err).startsWith("gcphase: there is no file 'missing.log'").hasLineCount(1);
+    assertThat(run("diagnose", DIED, "--humongous-sites=1").err).startsWith("Sampling needs one");
+  }
+
+  @Test
+  void compareTakesAnyTwoKindsOfSource() throws IOException {
+    String log = logWithABadMinute();
+    JsonObject json = run("compare", "--json", "--from=1s", DIED, log).json();
+    assertThat(json.keySet())
+        .containsExactly(
+            "verdict summary before after measures phases settings findings notes".split(" "));
+    assertThat(json.getAsJsonObject("before").get("kind").getAsString()).isEqualTo("RECORD");
+    assertThat(json.get("summary").getAsString()).contains("LIVE_SET_GROWING no longer alerts");
+    assertThat(run("compare", log, log).out).startsWith("No difference");
+    assertThat(run("compare", DIED, EXITED).words()).contains("collector Serial -> G1");
+  }
+
+  /** An hour with a pause of 5 ms each second, but of 600 ms in the eleventh minute. */
+  private String logWithABadMinute() throws IOException {
+    StringBuilder log = new StringBuilder("[0.010s][info][gc] Using Parallel\n");
+    for (int i = 1; i <= 3600; i++) {
+      log.append(
+          Text.format(
+              "[%d.000s][info][gc] GC(%d) Pause Young (Allocation Failure) 90M->10M(256M) %d.000ms\n",
+              i, i - 1, i / 60 == 10 ? 600 : 5));
+    }
+    return Files.writeString(dir.resolve("gc.log"), log).toString();
+  }
+
+  private static Output run(String... arguments) {
+    StringWriter out = new StringWriter();
+    StringWriter err = new StringWriter();
+    int exit =
+        Main.commandLine(arguments)
+            .setOut(new PrintWriter(out, true))
+            .setErr(new PrintWriter(err, true))
+            .execute(arguments);
+    return new Output(exit, out.toString(), err.toString());
+  }
+}
