@@ -1,6 +1,5 @@
 package io.github.gcphase.internal.core.text;
 
-import org.jspecify.annotations.Nullable;
 import io.github.gcphase.Finding;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -8,6 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.DoubleFunction;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** The wording and order of findings, for every view. No line has a control code. */
 public final class FindingText {

@@ -93,24 +93,6 @@ final class DiagnoseCommand implements Callable<Integer> {
     }
   }
 
-  static final class SampleOptions {
-    @Option(names = "--humongous-sites", description = "Then records humongous allocations.")
-    private int humongous;
-
-    @Option(names = "--explicit-gc-callers", description = "Then records who calls System.gc().")
-    private int callers;
-
-    boolean isRequested() {
-      return humongous + callers > 0;
-    }
-
-    void run(io.github.gcphase.GcPhaseMXBean bean, PrintWriter out, PrintWriter progress) {
-      progress.println("Sampling ...");
-      out.println(humongous > 0 ? bean.sampleHumongousSites(humongous) : "");
-      out.println(callers > 0 ? bean.sampleExplicitGcCallers(callers) : "");
-    }
-  }
-
   private ParameterException mistake(String message) {
     return new ParameterException(spec.commandLine(), message);
   }

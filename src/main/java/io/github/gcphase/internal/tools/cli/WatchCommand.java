@@ -1,6 +1,6 @@
 package io.github.gcphase.internal.tools.cli;
 
-import io.github.gcphase.internal.tools.client.AgentThreads;
+import io.github.gcphase.internal.source.remote.JavaProcesses;
 import io.github.gcphase.internal.tools.client.CombinedReader;
 import io.github.gcphase.internal.tools.client.PidReader;
 import io.github.gcphase.internal.tools.client.Target;
@@ -70,7 +70,7 @@ final class WatchCommand implements Callable<Integer> {
     if (target instanceof Target.Pid local) {
       TargetReader outside = new PidReader(local.pid());
       reader =
-          AgentThreads.mayRunIn(local.pid())
+          JavaProcesses.mayHaveAgent(local.pid())
               ? new CombinedReader(outside, reader, Watcher.HISTORY_LIMIT)
               : outside;
     }

@@ -2,13 +2,13 @@ package io.github.gcphase.internal.tools.render;
 
 import static java.util.stream.Collectors.joining;
 
-import org.jspecify.annotations.Nullable;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.text.FindingText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.DoubleFunction;
+import org.jspecify.annotations.Nullable;
 
 /** The findings, most important first, as rows for a terminal. */
 public final class FindingRows {
@@ -24,7 +24,8 @@ public final class FindingRows {
   }
 
   /** Returns one finding with its evidence, dates and advice. */
-  public static List<Row> whole(Finding finding, @Nullable DoubleFunction<String> clock, int width) {
+  public static List<Row> whole(
+      Finding finding, @Nullable DoubleFunction<String> clock, int width) {
     List<Row> rows = headline(finding, width);
     for (String line : FindingText.details(finding, clock)) {
       rows.addAll(new Row().add("  ").wrap(line, 2, width));

@@ -120,7 +120,7 @@ public final class LiveReader implements Closeable {
     Options options = OptionsParser.parse("pauseThreshold=" + pauseThreshold.toMillis());
     RemoteMonitor monitor = RemoteMonitor.open(target.pid(), options);
     closer.register(monitor::close);
-    var sampler = TargetSampler.of(monitor, null);
+    var sampler = TargetSampler.open(monitor, options);
     closer.register(sampler::close);
     operations = GcPhaseMXBeanImpl.of(monitor.engine(), sampler);
     boolean unused = monitor.awaitEnd(time);
