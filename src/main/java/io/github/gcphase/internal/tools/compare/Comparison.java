@@ -85,13 +85,13 @@ public record Comparison(
       summary = "Better: " + better + "; worse: " + worse + ".";
     } else if (!better.isEmpty()) {
       verdict = Outcome.BETTER;
-      summary = "Better: " + better + "; nothing got worse.";
+      summary = "Better: " + better + "; nothing is clearly worse.";
     } else if (!worse.isEmpty()) {
       verdict = Outcome.WORSE;
-      summary = "Worse: " + worse + "; nothing got better.";
+      summary = "Worse: " + worse + "; nothing is clearly better.";
     } else if (!other.isEmpty()) {
       verdict = Outcome.CHANGED;
-      summary = "Nothing got better or worse, but " + other + ".";
+      summary = "Nothing is clearly better or worse, but " + other + ".";
     } else {
       verdict = Outcome.NO_DIFFERENCE;
       summary = "No difference: every figure is within the runs' own variation.";

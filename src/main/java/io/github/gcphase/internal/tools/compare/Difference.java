@@ -20,15 +20,16 @@ record Difference(
   }
 
   /**
-   * The margin in standard deviations of the batches. It is not divided by the root of their
-   * number: compiled code, heap sizing and the machine's load stay for a whole run, so two runs
-   * differ about as much as two batches do, however long they are.
+   * The margin in standard deviations of one batch. For five independent batches that is 3.4
+   * standard errors, which leaves 1% to chance.
    */
-  private static final double DEVIATIONS = Double.parseDouble(System.getProperty("dev", "2"));
+  private static final double DEVIATIONS = 1.5;
 
-  /** Two runs also differ in ways that neither shows by itself, such as the layout of the heap. */
-  private static final double LEAST_MARGIN =
-      Math.log(Double.parseDouble(System.getProperty("least", "1.1")));
+  /**
+   * The compiled code, the heap's layout and the machine's speed can differ for a whole run, which
+   * none of its batches shows. In CompareBench that moves a figure by up to this factor.
+   */
+  private static final double BETWEEN_RUNS = 1.15;
 
   /** Makes a ratio to 0 finite, and changes others by less than it takes to show. */
   private static final double OFFSET_SHARE = 0.02;
@@ -49,8 +50,7 @@ record Difference(
       return new Difference(measure, 0, 0, -1, Change.NO_DIFFERENCE);
     }
     double offset = Math.max(measure.unit.least, OFFSET_SHARE * Math.max(first, second));
-    double spread = Math.hypot(before.spread(measure, offset), after.spread(measure, offset));
-    double margin = Math.hypot(DEVIATIONS * spread, LEAST_MARGIN);
+    double margin = margin(measure, before, after, offset);
     double whole = Math.log((second + offset) / (first + offset));
     double warm =
         Math.log((after.warmValue(measure) + offset) / (before.warmValue(measure) + offset));
@@ -61,6 +61,18 @@ record Difference(
       change = measure.isCost(sameLoad) ? Change.BETTER : Change.LOWER;
     }
     return new Difference(measure, first, second, Math.exp(margin), change);
+  }
+
+  /** Returns the logarithm of the largest ratio that is no difference. */
+  private static double margin(Measure measure, Run before, Run after, double offset) {
+    double variance = before.variance(measure, offset) + after.variance(measure, offset);
+    double margin = Math.log(BETWEEN_RUNS) + DEVIATIONS * Math.sqrt(variance);
+    if (measure == Measure.LONGEST_PAUSE_MILLIS) {
+      // A longer run has more chances of a long pause.
+      double lengths = Math.log(after.whole.millis() / before.whole.millis());
+      margin += Math.abs(lengths) / Run.TAIL_INDEX;
+    }
+    return margin;
   }
 
   boolean differs() {

@@ -80,6 +80,17 @@ enum Measure {
     };
   }
 
+  /** Returns the share of the pauses that are longer than it, or NaN if it is no percentile. */
+  double shareAbove() {
+    return switch (this) {
+      case LONGEST_PAUSE_MILLIS -> 0;
+      case PAUSE_P99_MILLIS -> 0.01;
+      case PAUSE_P90_MILLIS -> 0.1;
+      case PAUSE_P50_MILLIS -> 0.5;
+      default -> Double.NaN;
+    };
+  }
+
   /** Only ZGC reports stalls, so for a change of collector they must count as none elsewhere. */
   private static double stalled(Batch batch) {
     double millis = batch.sum(batch.buckets().stallMillis());

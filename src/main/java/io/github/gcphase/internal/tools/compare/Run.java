@@ -17,10 +17,15 @@ final class Run {
   /** With more, they would be too short to show what changes slowly. */
   private static final int BATCHES = 6;
 
+  private static final int LEAST_BATCHES = 3;
+
   /**
    * The spread of a run with too few collections to measure it: single pauses vary about twofold.
    */
   private static final double ASSUMED_SPREAD = Math.log(2);
+
+  /** Long pauses have about a Pareto tail: one that is twice as long is a quarter as common. */
+  static final double TAIL_INDEX = 2;
 
   final JvmHistory history;
   final Batch whole;
@@ -50,7 +55,7 @@ final class Run {
 
   /** Whether its spread is assumed, and not measured. */
   boolean isShort() {
-    return batches.size() < 3;
+    return batches.size() < LEAST_BATCHES;
   }
 
   /** Returns the figure of the whole run, or NaN. */
@@ -73,17 +78,22 @@ final class Run {
   }
 
   /**
-   * Returns the standard deviation of the logarithm of the batches' figures.
+   * Returns the variance of the logarithm of the figure: that of the batches, and for a percentile
+   * also that of the few pauses on which it rests, since the batches may have missed a long one.
    *
    * @param offset is added to each figure first, since one may be 0
    */
-  double spread(Measure measure, double offset) {
+  double variance(Measure measure, double offset) {
     double[] logs =
         batches.stream()
             .mapToDouble(batch -> Math.log(measure.of(batch) + offset))
             .filter(Double::isFinite)
             .toArray();
-    return logs.length < 3 ? ASSUMED_SPREAD : Stats.of(logs).sampleStandardDeviation();
+    double variance =
+        logs.length < LEAST_BATCHES ? Math.pow(ASSUMED_SPREAD, 2) : Stats.of(logs).sampleVariance();
+    double above = measure.shareAbove() * history.bean().getPauseCount();
+    return variance
+        + (Double.isNaN(above) ? 0 : 1 / (TAIL_INDEX * TAIL_INDEX * Math.max(1, above)));
   }
 
   private Batch batch(int from, int to) {
