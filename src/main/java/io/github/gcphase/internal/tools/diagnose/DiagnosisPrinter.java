@@ -18,19 +18,19 @@ import io.github.gcphase.internal.tools.sources.JvmHistory;
 import io.github.gcphase.internal.tools.sources.TimelineAttributes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** What is wrong with one JVM, and then its pauses in short. */
 public record DiagnosisPrinter(JvmHistory jvm, int width) {
   private static final int TREE_ROWS = 16;
 
-  /** The rest of {@code diagnose()} is the findings, which are printed here with their dates. */
-  private static final Pattern CHECKED = Pattern.compile("(Not c|C)hecked: .*");
-
   public List<Row> rows() {
     GcPhaseMXBean bean = jvm.bean();
     List<Row> rows = findings();
-    CHECKED.matcher(jvm.diagnosis()).results().forEach(line -> rows.addAll(wrapped(line.group())));
+    // Before this line, diagnose() has the findings, which are printed here with their dates.
+    jvm.diagnosis()
+        .lines()
+        .dropWhile(line -> !line.matches("(Not c|C)hecked: .*"))
+        .forEach(line -> rows.addAll(wrapped(line)));
     jvm.notes().forEach(note -> rows.addAll(wrapped(note)));
     rows.add(new Row());
     rows.add(new Row().add(AnsiStyle.BOLD, title()));

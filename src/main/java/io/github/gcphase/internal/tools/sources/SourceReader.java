@@ -136,6 +136,12 @@ public record SourceReader(
       if (!timeline.findings().isEmpty()) {
         notes.add("A finding's figures are those of its whole episodes, also outside the range.");
       }
+      if (slice.totalsFromMillis() < slice.firstBucketStartMillis()
+          || slice.totalsToMillis() > slice.toMillis()) {
+        String span = Text.brief(slice.totalsToMillis() - slice.totalsFromMillis());
+        notes.add(
+            "The totals by phase and cause cover " + span + ", which is more than the range.");
+      }
     }
     if (pauseThreshold != null) {
       notes.add(longPauses(timeline, pauseThreshold));
