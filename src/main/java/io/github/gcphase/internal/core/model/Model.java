@@ -117,6 +117,9 @@ public final class Model implements Consumer<Event> {
         progress.heapSampled(running.progress, heap.bytes());
       }
       statistics.accept(event);
+    } else if (event instanceof Event.HeapDetail heap) {
+      progress.oldGenerationBeforeCollection(heap.oldBeforeBytes());
+      statistics.accept(event);
     } else if (event instanceof Event.CollectorName collector) {
       progress.setCollector(Collector.named(collector.name()));
       statistics.accept(event);

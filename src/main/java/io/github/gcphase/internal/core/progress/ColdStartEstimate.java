@@ -2,6 +2,7 @@ package io.github.gcphase.internal.core.progress;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
+import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Kind;
 import java.util.Map;
 
@@ -16,35 +17,36 @@ final class ColdStartEstimate {
   /** The share of the bytes allocated since the last collection that is assumed to be live. */
   private static final double NEW_SURVIVES = 0.3;
 
-  /** A full collection's time for each byte, relative to a young pause's time to copy one. */
-  private static final double OF_COPYING = 0.6;
-
   /**
    * A full collection's time relative to G1's concurrent marking, which has fewer threads and
    * shares the CPUs with the application.
    */
   private static final double OF_MARKING = 0.5;
 
-  private double copyNanos;
-  private double copiedBytes;
+  /**
+   * Of the quickest young pause, or 0. Others were slowed by what a full collection is spared, such
+   * as the first touch of the old generation's pages.
+   */
+  private double copyNanosPerByte;
 
   /** Learns the copying speed from a young pause. */
   void young(long nanos, long lastHeapAfter, long before, long after) {
     long kept = after - lastHeapAfter;
     // If little survived, the pause was mostly root scanning, and would understate the speed.
     if (lastHeapAfter >= 0 && kept > 0 && kept > (before - lastHeapAfter) / 10) {
-      copyNanos += nanos;
-      copiedBytes += kept;
+      double rate = (double) nanos / kept;
+      copyNanosPerByte = copyNanosPerByte > 0 ? Math.min(copyNanosPerByte, rate) : rate;
     }
   }
 
   /** Returns the expected duration, or unknown if there is no evidence. */
-  double nanos(CollectionProgress running, Map<Kind, DurationModel> models) {
+  double nanos(Collector collector, CollectionProgress running, Map<Kind, DurationModel> models) {
+    double bySize = bySize(collector, running);
     return switch (running.kind) {
       case YOUNG, MIXED, DEGENERATED_MINOR -> minorPause(running, models);
-      case FULL, DEGENERATED, PAUSE -> majorPause(running, models);
-      case CONCURRENT_MARK -> bySize(running, 1 / OF_MARKING);
-      case CYCLE, MINOR_CYCLE, MAJOR_CYCLE -> bySize(running, 1);
+      case FULL, DEGENERATED, PAUSE -> majorPause(running, models, bySize);
+      case CONCURRENT_MARK -> bySize < 0 ? UNKNOWN : bySize / OF_MARKING;
+      case CYCLE, MINOR_CYCLE, MAJOR_CYCLE -> bySize;
       case CONCURRENT_UNDO -> UNKNOWN;
     };
   }
@@ -58,28 +60,36 @@ final class ColdStartEstimate {
     return fresh > 0 ? fresh * NEW_SURVIVES * NANOS_PER_BYTE : UNKNOWN;
   }
 
-  private double majorPause(CollectionProgress running, Map<Kind, DurationModel> models) {
+  private double majorPause(CollectionProgress running, Map<Kind, DurationModel> models, double bySize) {
     DurationModel cycle = models.get(Kind.CYCLE);
     if (cycle != null) {
       return cycle.expectedNanos(running);
     }
-    double bySize = bySize(running, 1);
     DurationModel marking = models.get(Kind.CONCURRENT_MARK);
     if (marking == null) {
       return bySize;
     }
     double byMarking = marking.expectedNanos(running) * OF_MARKING;
-    return copiedBytes > 0 && bySize > 0 ? Math.sqrt(byMarking * bySize) : byMarking;
+    return copyNanosPerByte > 0 && bySize > 0 ? Math.sqrt(byMarking * bySize) : byMarking;
   }
 
-  private double bySize(CollectionProgress running, double factor) {
+  private double bySize(Collector collector, CollectionProgress running) {
     long lastHeapAfter = running.previousHeapAfter;
     long inUse = running.heapAtStart;
     double bytes =
         lastHeapAfter < 0
             ? inUse
             : lastHeapAfter + NEW_SURVIVES * Math.max(0, inUse - lastHeapAfter);
-    double rate = copiedBytes > 0 ? OF_COPYING * copyNanos / copiedBytes : NANOS_PER_BYTE;
-    return bytes > 0 ? bytes * rate * factor : UNKNOWN;
+    double rate = copyNanosPerByte > 0 ? ofCopying(collector) * copyNanosPerByte : NANOS_PER_BYTE;
+    return bytes > 0 ? bytes * rate : UNKNOWN;
+  }
+
+  /** A full collection's time for each byte, relative to a young pause's time to copy one. */
+  private static double ofCopying(Collector collector) {
+    return switch (collector) {
+      case G1 -> 0.9;
+      case PARALLEL -> 1.35;
+      default -> 0.65;
+    };
   }
 }

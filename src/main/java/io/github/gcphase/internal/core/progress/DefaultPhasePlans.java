@@ -43,26 +43,26 @@ final class DefaultPhasePlans {
       case G1 ->
           List.of(
               new PhasePlan()
-                  .then(1, MARK, 0.54)
-                  .then(1, "Phase 2: Prepare for compaction", 0.1)
-                  .then(1, ADJUST, 0.22)
-                  .then(1, "Phase 4: Compact heap", 0.14),
+                  .then(1, MARK, 0.66)
+                  .then(1, "Phase 2: Prepare for compaction", 0.06)
+                  .then(1, ADJUST, 0.18)
+                  .then(1, "Phase 4: Compact heap", 0.1),
               new PhasePlan()
-                  .then(1, MARK, 0.54)
-                  .then(1, "Phase 2: Prepare compaction", 0.07)
+                  .then(1, MARK, 0.56)
+                  .then(1, "Phase 2: Prepare compaction", 0.03)
                   .then(1, ADJUST, 0.2)
-                  .then(1, "Phase 4: Compact heap", 0.06)
-                  .then(1, "Phase 5: Reset Metadata", 0.13));
+                  .then(1, "Phase 4: Compact heap", 0.04)
+                  .then(1, "Phase 5: Reset Metadata", 0.17));
       case PARALLEL ->
           List.of(
-              new PhasePlan().then(1, "Marking Phase", 0.43).then(1, "Compaction Phase", 0.57),
+              new PhasePlan().then(1, "Marking Phase", 0.47).then(1, "Compaction Phase", 0.53),
               new PhasePlan()
                   .then(1, "Marking Phase", 0.4)
-                  .then(1, "Forward", 0.17)
+                  .then(1, "Forward", 0.12)
                   .then(1, "Adjust Pointers", 0.2)
-                  .then(1, "Compaction Phase", 0.23));
+                  .then(1, "Compaction Phase", 0.28));
       case SHENANDOAH -> List.of(markCompact(0.46, 0.12, 0.27, 0.15));
-      default -> List.of(markCompact(0.33, 0.27, 0.27, 0.13));
+      default -> List.of(markCompact(0.41, 0.24, 0.27, 0.08));
     };
   }
 

@@ -37,6 +37,7 @@ final class PlanStep {
    */
   void ran(long nanos, double weight) {
     probability += weight;
-    length += (nanos - length) * weight / probability;
+    // A geometric mean, which one disturbed run moves less.
+    length = length > 0 ? length * Math.pow((nanos + 1) / length, weight / probability) : nanos;
   }
 }

@@ -60,6 +60,11 @@ public final class ProgressEstimator {
     }
   }
 
+  /** Before the first collection that is seen, the old generation is what earlier ones left. */
+  public void oldGenerationBeforeCollection(long bytes) {
+    lastHeapAfter = lastHeapAfter < 0 ? bytes : lastHeapAfter;
+  }
+
   /** Runs in the host after every collection, so it allocates only for a new kind or phase. */
   public void learn(CollectionProgress running, Event.End end, long nanos) {
     Kind kind = running.kind;
@@ -99,7 +104,7 @@ public final class ProgressEstimator {
   }
 
   private long first(CollectionProgress running, long now) {
-    double expected = coldStart.nanos(running, models);
+    double expected = coldStart.nanos(collector, running, models);
     if (expected < 0) {
       PlanPosition shares = DefaultPhasePlans.locate(collector, running, 1);
       if (shares.done() < LEAST_SHARE) {

@@ -172,10 +172,10 @@ class ProgressTest {
   /** With nothing else known, the first phase's length and the built-in shares give the rest. */
   @ParameterizedTest
   @CsvSource({
-    "G1, FULL, Phase 1: Mark live objects|Phase 2: Prepare for compaction, 54",
-    "G1, FULL, Phase 1: Mark live objects|Phase 2: Prepare compaction, 54",
-    "Serial, FULL, Phase 1: Mark live objects|Phase 2: Compute new object addresses, 33",
-    "Parallel, FULL, Marking Phase|Compaction Phase, 43",
+    "G1, FULL, Phase 1: Mark live objects|Phase 2: Prepare for compaction, 66",
+    "G1, FULL, Phase 1: Mark live objects|Phase 2: Prepare compaction, 56",
+    "Serial, FULL, Phase 1: Mark live objects|Phase 2: Compute new object addresses, 41",
+    "Parallel, FULL, Marking Phase|Compaction Phase, 47",
     "Parallel, FULL, Marking Phase|Forward, 40",
     "ZGC, CYCLE, Concurrent Mark|Concurrent Select Relocation Set, 80",
     "Shenandoah, CYCLE, Concurrent marking (unload classes)|Pause Final Mark, 70"
@@ -194,6 +194,15 @@ class ProgressTest {
   @Test
   void aFirstFullCollectionGoesByTheHeapAndTheYoungPauses() {
     assertThat(firstFullMillis(400)).isCloseTo(4 * firstFullMillis(100), withinPercentage(1));
+  }
+
+  @Test
+  void oneSlowYoungPauseDoesNotLengthenTheFirstEstimate() {
+    young(100, GB, GB / 4);
+    young(900, GB, GB / 2);
+    young(100, GB, GB);
+    begin(Kind.FULL, GB);
+    assertThat(remaining()).isCloseTo(firstFullMillis(100), withinPercentage(1));
   }
 
   @Test
