@@ -60,7 +60,8 @@ final class ColdStartEstimate {
     return fresh > 0 ? fresh * NEW_SURVIVES * NANOS_PER_BYTE : UNKNOWN;
   }
 
-  private double majorPause(CollectionProgress running, Map<Kind, DurationModel> models, double bySize) {
+  private double majorPause(
+      CollectionProgress running, Map<Kind, DurationModel> models, double bySize) {
     DurationModel cycle = models.get(Kind.CYCLE);
     if (cycle != null) {
       return cycle.expectedNanos(running);

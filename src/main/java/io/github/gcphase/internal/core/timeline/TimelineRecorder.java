@@ -128,11 +128,12 @@ public final class TimelineRecorder implements ModelListener {
   public void pauseEnded(CompletedPause pause) {
     advanceTo(pause.time());
     addPauses(pause.kind(), pause.cause(), 1, pause.nanos());
-    open.addLongest(pause.nanos(), buckets.latestEnd());
+    long end = Units.between(start, pause.time());
+    open.addLongest(pause.nanos(), end < 0 ? buckets.latestEnd() : end);
     open.add(longestColumn(pause.kind()), pause.nanos());
     lengths.add(pause.nanos());
     phases.pauseEnded(pause);
-    longestPauses.add(pause, Units.between(start, pause.time()));
+    longestPauses.add(pause, end);
   }
 
   @Override

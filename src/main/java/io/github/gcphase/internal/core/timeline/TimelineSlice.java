@@ -48,7 +48,7 @@ public record TimelineSlice(
     double[] ends = all.endMillis();
     int first = (int) Arrays.stream(ends).filter(end -> end < from).count();
     int end = first;
-    while (end < ends.length && activeFrom(all, end) < to) {
+    while (end < ends.length && (ends[end] <= to || activeFrom(all, end) < to)) {
       end++;
     }
     TimelineBuckets buckets = rows(all, first, end);
@@ -216,12 +216,18 @@ public record TimelineSlice(
     }
     groups.sort(Comparator.comparingDouble(Group::meanMillis));
     long pauses = groups.stream().mapToLong(Group::pauses).sum();
+    // The periods must hold mostly pauses of the range.
+    if (pauses > 0 && pauses > 2 * Arrays.stream(buckets.pauses()).sum()) {
+      return distribution(rows(buckets, 0, 0), List.of());
+    }
+    double longest = Arrays.stream(buckets.longestPauseMillis()).max().orElse(UNKNOWN);
     double[] percentiles = new double[PauseLengths.PERCENTS.length];
     for (int i = 0; i < percentiles.length; i++) {
       percentiles[i] = UNKNOWN;
       long left = (long) Math.ceil(pauses * PauseLengths.PERCENTS[i] / 100);
       for (int group = 0; left > 0; group++) {
-        percentiles[i] = Math.round(groups.get(group).meanMillis() * 1000) / 1000.0;
+        percentiles[i] =
+            Math.min(longest, Math.round(groups.get(group).meanMillis() * 1000) / 1000.0);
         left -= groups.get(group).pauses();
       }
     }

@@ -3,7 +3,8 @@ import { button, el, section, severityClass } from "./dom.js";
 import { duration } from "./format.js";
 import { panelsOf } from "./panels.js";
 import { makePlot, PLOT_LEFT, PLOT_RIGHT } from "./plot.js";
-import { makeRows, thinning } from "./rows.js";
+import { boundsOf } from "./range.js";
+import { makeRows } from "./rows.js";
 
 /** A rate is drawn in at most this many steps across a chart. */
 const RATE_STEPS = 150;
@@ -13,48 +14,60 @@ const NARROWEST_MILLIS = 5;
 /**
  * Makes the charts of one JVM, which share their zoom and their cursor.
  *
- * @param findings the most important first
- * @param shown the range to show at first, as shares of the whole
+ * @param shown the range to show at first, on the x axis, or null for all
+ * @param onZoom is given the new range, likewise
  */
-export function makeCharts(life, clock, findings, shown = [0, 1]) {
+export function makeCharts(life, clock, shown, onZoom) {
+  const { buckets, liveSetTrend } = life.timeline;
+  const findings = life.timeline.findings.toSorted((a, b) => a.rank - b.rank);
   const rows = makeRows(life, clock);
-  const start = life.range ? clock.x(life.range.fromMillis) : rows[0].x;
-  const end = Math.max(start + 1, life.range ? clock.x(life.range.toMillis) : rows.at(-1).x);
+  const [start, last] = boundsOf(life).map(clock.x);
+  // The axis goes on to a forecast that is near, but not so far that the past is hard to read.
+  const ahead = life.range ? 0 : clock.x(liveSetTrend.fullMillis) - last;
+  const isNear = liveSetTrend.fullMillis >= 0 && ahead > 0 && ahead <= (last - start) / 2;
+  const end = Math.max(start + 1, last) + (isNear ? ahead + (last - start) / 25 : 0);
   const spanOf = (finding) => ({
     from: clock.x(Math.max(0, finding.sinceMillis)),
-    to: finding.untilMillis < 0 ? end : clock.x(finding.untilMillis),
+    to: finding.untilMillis < 0 ? last : clock.x(finding.untilMillis),
     color: severityClass(finding.severity),
   });
+  const alerts = findings.filter((finding) => finding.severity !== "INFO");
   const view = {
     rows,
     clock,
+    last,
     zoom,
-    from: start + shown[0] * (end - start),
-    to: start + shown[1] * (end - start),
-    mark: findings.length && findings[0].severity !== "INFO" && spanOf(findings[0]),
+    marks: alerts.filter((finding) => finding.code === alerts[0].code).map(spanOf),
     keyboardRow: -1,
-    thin: thinning(rows, life.timeline.buckets),
-    bucketValue: (column, row) => life.timeline.buckets[column][rows[row].bucket],
+    bucketValue: (column, row) => buckets[column][rows[row].bucket],
   };
-  const plots = panelsOf(life, rows).map((panel) => makePlot(panel, view));
-  const range = el("output", { id: "range" });
+  const plots = panelsOf(life, rows, clock).map((panel) => makePlot(panel, view));
+  const rangeText = el("output", { id: "range" });
+  const widened = el("small", { id: "widened" });
   const spoken = el(".spoken", { "aria-live": "polite" });
   const lanes = el(".lanes", { style: `margin:0 ${PLOT_RIGHT}px 0 ${PLOT_LEFT}px` });
   const area = el(
     ".charts",
     { tabindex: 0, role: "application", "aria-label": "Charts", "aria-describedby": "keys" },
-    { onkeydown: onKey },
     plots.map((plot) => plot.node),
   );
   area.addEventListener("pointermove", () => {
     view.keyboardRow = -1;
   });
 
-  function zoom(from, to) {
+  function setView(from, to) {
     const width = Math.min(end - start, Math.max(NARROWEST_MILLIS, to - from));
     view.from = Math.max(start, Math.min(from, end - width));
-    view.to = view.from + width;
+    view.to = width < end - start ? view.from + width : end;
+  }
+  setView(...(shown ?? [start, end]));
+  const shownNow = () => (view.from > start || view.to < end ? [view.from, view.to] : null);
+
+  /** While fingers still move, only the charts follow. */
+  function zoom(from, to, isMoving) {
+    setView(from, to);
     draw();
+    if (!isMoving) onZoom(shownNow());
   }
 
   function scale(factor) {
@@ -79,17 +92,20 @@ export function makeCharts(life, clock, findings, shown = [0, 1]) {
     spoken.textContent = [clock.text(rows[view.keyboardRow].x, true), ...readings].join(", ");
   }
 
+  /** Zooming works anywhere. The keys that otherwise scroll the page need the focus on the charts. */
   function onKey(event) {
     const move = (step) => (event.shiftKey ? pan(step / 4) : point(step));
     const action = {
-      ArrowLeft: () => move(-1),
-      ArrowRight: () => move(1),
-      Home: () => point(-Infinity),
-      End: () => point(Infinity),
       "+": () => scale(0.5),
       "=": () => scale(0.5),
       "-": () => scale(2),
       0: () => zoom(start, end),
+      ...((event.shiftKey || area.contains(event.target)) && {
+        ArrowLeft: () => move(-1),
+        ArrowRight: () => move(1),
+        Home: () => point(-Infinity),
+        End: () => point(Infinity),
+      }),
     }[event.key];
     if (action && !event.ctrlKey && !event.metaKey && !event.altKey) {
       event.preventDefault();
@@ -97,90 +113,110 @@ export function makeCharts(life, clock, findings, shown = [0, 1]) {
     }
   }
 
-  function show(mark, margin) {
-    view.mark = mark;
-    zoom(Math.max(start, mark.from - margin), Math.min(end, mark.to + margin));
+  function show(marks, margin) {
+    view.marks = marks;
+    const from = Math.min(...marks.map((mark) => mark.from)) - margin;
+    const to = Math.max(...marks.map((mark) => mark.to)) + margin;
+    zoom(Math.max(start, from), Math.min(end, to));
     node.scrollIntoView();
     area.focus({ preventScroll: true });
   }
 
-  function showFinding(finding) {
-    const span = spanOf(finding);
-    show(span, Math.max((span.to - span.from) / 4, (end - start) / 50));
+  function showEpisodes(episodes) {
+    const spans = episodes.map(spanOf);
+    const longest = Math.max(...spans.map((span) => span.to - span.from));
+    show(spans, Math.max(longest / 4, Math.min(60_000, (end - start) / 50)));
   }
 
   function drawLanes() {
     const left = (x) => (100 * Math.max(0, x - view.from)) / (view.to - view.from);
     const isShown = (from, to) => to >= view.from && from <= view.to;
-    const marker = (finding) => {
+    const place = (from, to) => `left:${left(from)}%;width:${left(Math.min(to, view.to)) - left(from)}%`;
+    const episode = (finding) => {
       const { from, to, color } = spanOf(finding);
-      const style = `left:${left(from)}%;width:${left(Math.min(to, view.to)) - left(from)}%`;
-      const title = `${finding.severity} ${finding.code}`;
-      return (
-        isShown(from, to) &&
-        button(`.span.${color}`, () => showFinding(finding), { style, title, "aria-label": title })
-      );
+      const title = `${finding.severity} ${finding.code}, ${clock.text(from)} to ${clock.text(to)}`;
+      const attributes = { style: place(from, to), title, "aria-label": title };
+      return isShown(from, to) && button(`.span.${color}`, () => showEpisodes([finding]), attributes);
     };
     const lane = (name, markers) =>
       markers.some(Boolean) && el(".lane", el("small", name), el("", markers));
-    const restart = (x) =>
-      isShown(x, x) && el("i.restart", { style: `left:${left(x)}%`, title: clock.text(x) });
+    const instant = (x, title) =>
+      isShown(x, x) && el("i.instant", { style: `left:${left(x)}%`, title });
+    const step = ({ x, step }) =>
+      instant(x, `${duration(Math.abs(step))} ${step < 0 ? "back" : "forward"}, to ${clock.text(x)}`);
+    const merged = [];
+    for (const row of rows.filter((row) => row.isMerged && isShown(row.startX, row.endX))) {
+      if (merged.at(-1)?.to === row.startX) merged.at(-1).to = row.endX;
+      else merged.push({ from: row.startX, to: row.endX });
+    }
     const codes = [...new Set(findings.map((finding) => finding.code))];
     const all = [
-      ...codes.map((code) => lane(code, findings.filter((f) => f.code === code).map(marker))),
-      lane("JVM restart", clock.restartXs.map(restart)),
+      ...codes.map((code) => lane(code, findings.filter((f) => f.code === code).map(episode))),
+      lane("JVM restart", clock.restartXs.map((x) => instant(x, clock.text(x)))),
+      lane("Wall clock set", clock.steps.map(step)),
+      lane(
+        "Merged: a point is the highest of several pauses",
+        merged.map(({ from, to }) => el("i.merged", { style: place(from, to) })),
+      ),
     ];
     lanes.replaceChildren(...all.filter(Boolean));
   }
 
   function draw() {
-    const width = view.to - view.from;
-    const time = (x) => clock.text(x, width < 10_000);
-    range.textContent = `${time(view.from)} to ${time(view.to)} (${clock.name}), ${duration(width)}`;
     drawLanes();
-    for (const plot of plots) plot.draw(roundStep(width / RATE_STEPS));
+    for (const plot of plots) plot.draw(roundStep((view.to - view.from) / RATE_STEPS));
+  }
+
+  /** Names the range, and the wider one that its figures cover, if that is noticeably wider. */
+  function describe(range) {
+    const [from, to] = [view.from, view.from < last ? Math.min(view.to, last) : view.to];
+    const time = (x) => clock.text(x, to - from < 10_000);
+    rangeText.textContent = `${time(from)} to ${time(to)} (${clock.name}), ${duration(to - from)}`;
+    const [first, final] = [range.from, range.to].map(clock.x);
+    widened.textContent =
+      final - first > 1.02 * (to - from)
+        ? `The figures cover ${time(first)} to ${time(final)}, since pauses and merged data cannot be split.`
+        : "";
+    toolbar.classList.toggle("zoomed", !range.isWhole);
   }
 
   const tool = (text, label, action) =>
     button("", action, { title: label, "aria-label": label }, text);
-  const node = section(
-    "timeline",
-    "Timeline",
+  const toolbar = el(
+    ".toolbar",
+    el("", rangeText, widened),
     el(
-      ".card",
-      el(
-        ".toolbar",
-        range,
-        el(
-          ".buttons",
-          tool("\u2190", "Earlier", () => pan(-0.5)),
-          tool("\u2192", "Later", () => pan(0.5)),
-          tool("+", "Zoom in", () => scale(0.5)),
-          tool("\u2212", "Zoom out", () => scale(2)),
-          tool("Show all", "Show all", () => zoom(start, end)),
-        ),
-      ),
-      lanes,
-      area,
-      spoken,
-      el(
-        "p.hint",
-        { id: "keys" },
-        "Drag to zoom, and double-click to show all. Keys: \u2190 \u2192 step through the collections, ",
-        "or move the range with Shift; + and \u2212 zoom; 0 shows all.",
-      ),
+      ".buttons",
+      tool("\u2190", "Earlier", () => pan(-0.5)),
+      tool("\u2192", "Later", () => pan(0.5)),
+      tool("+", "Zoom in", () => scale(0.5)),
+      tool("\u2212", "Zoom out", () => scale(2)),
+      tool("Show all", "Show all", () => zoom(start, end)),
     ),
   );
+  const hint = el(
+    "p.hint",
+    { id: "keys" },
+    "Drag or pinch to zoom: the whole page follows, and its address holds the view. ",
+    "Keys: + and \u2212 zoom, 0 shows all, and Shift with \u2190 \u2192 moves the range. ",
+    "On the charts, \u2190 \u2192 step through the collections.",
+  );
+  const node = section("timeline", "Timeline", el(".card", lanes, area, spoken, hint));
   return {
     node,
+    toolbar,
     draw,
-    showFinding,
-    showCollection({ endMillis, durationMillis }) {
-      const to = clock.x(endMillis);
-      const margin = Math.max(2 * durationMillis, (end - start) / 50);
-      show({ from: to - Math.max(0, durationMillis), to, color: "text" }, margin);
+    describe,
+    onKey,
+    showEpisodes,
+    showSpan(fromMillis, toMillis) {
+      const [from, to] = [fromMillis, toMillis].map(clock.x);
+      // Wide enough for the collections around it.
+      const near = rows.findIndex((row) => row.x >= to);
+      const around = (rows[near + 10] ?? rows.at(-1)).x - rows[Math.max(0, near - 10)].x;
+      show([{ from, to, color: "text" }], Math.max(to - from, around) / 2);
     },
-    shown: () => [view.from, view.to].map((x) => (x - start) / (end - start)),
+    shown: shownNow,
     destroy() {
       for (const plot of plots) plot.destroy();
     },

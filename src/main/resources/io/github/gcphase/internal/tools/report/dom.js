@@ -71,6 +71,7 @@ export function table(headings, rows) {
 
 export function collapsedTable(headings, rows, isMinor, noun) {
   const node = table(headings, rows);
+  node.classList.add("named");
   for (const row of node.tBodies[0].rows)
     row.classList.toggle("minor", isMinor(row.sectionRowIndex));
   return collapsed(node, noun);
@@ -78,3 +79,13 @@ export function collapsedTable(headings, rows, isMinor, noun) {
 
 export const cssColor = (name) =>
   getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
+
+const KIND_COLORS = {
+  YOUNG: "young",
+  MIXED: "mixed",
+  FULL: "full",
+  DEGENERATED: "full",
+  DEGENERATED_MINOR: "full",
+  SAFEPOINT: "text",
+};
+export const kindColor = (kind) => KIND_COLORS[kind.toUpperCase()] ?? "other";

@@ -1,99 +1,69 @@
-import { MAX_RESTARTS } from "./clock.js";
 import { el } from "./dom.js";
-import { bytes, bytesPerSecond, count, duration, max, percent, plural, sum } from "./format.js";
+import { bytes, bytesPerSecond, count, duration, percent, plural } from "./format.js";
+import { bucketStart, percentOf } from "./range.js";
 
-/** The figures are of the buckets, so that they are of the range that was asked for. */
-export function figuresSection(life) {
-  const { buckets, jvm, restarts, endMillis, pauseDistribution } = life.timeline;
-  const start = life.range?.firstBucketStartMillis ?? 0;
-  const span = Math.max(life.range?.toMillis ?? endMillis, max(buckets.endMillis)) - start;
+export function figuresSection(life, range) {
+  const { buckets, jvm, restarts, endMillis } = life.timeline;
   // A log with no times has totals and no buckets.
-  const isEmpty = life.range && !buckets.endMillis.length;
-  const of = (total, reduce, column) =>
-    !life.range ? total : isEmpty && total >= 0 ? 0 : reduce(column);
-  const paused = of(life.TotalPauseMillis, sum, buckets.pauseMillis);
-  const allocated = of(life.TotalAllocatedBytes, sum, buckets.allocatedBytes);
-  const allocatedUntil =
-    buckets.endMillis[buckets.allocatedBytes.findLastIndex((value) => value >= 0)];
-  const stalled = of(life.TotalAllocationStallMillis, sum, buckets.stallMillis);
-  const liveSet = max(buckets.liveSetBytes);
+  const total = (attribute, column) => (endMillis < 0 ? life[attribute] : range.sum(column));
+  const paused = total("TotalPauseMillis", "pauseMillis");
+  const pauses = total("PauseCount", "pauses");
+  const longest = endMillis < 0 ? life.LongestPauseMillis : range.max("longestPauseMillis");
+  const safepoint = range.max("longestSafepointMillis");
+  const allocated = total("TotalAllocatedBytes", "allocatedBytes");
+  const stalled = total("TotalAllocationStallMillis", "stallMillis");
+  const liveSet = range.max("liveSetBytes");
+  const { p50Millis, p99Millis = -1, isEstimate } = range.distribution ?? {};
+  const ofPauses = (millis) => (pauses === 0 ? "none" : duration(millis));
+
+  // A bucket's bytes were allocated since the last bucket that has any.
+  const measured = range.rows.filter((row) => buckets.allocatedBytes[row] >= 0);
+  const previous = buckets.allocatedBytes.findLastIndex((value, i) => value >= 0 && i < measured[0]);
+  const allocating = buckets.endMillis[measured.at(-1)] - bucketStart(life, previous + 1);
+
   const tile = (label, value, detail) =>
     el(".card", el("dt", label), el("dd", el("b", value), el("small", detail)));
+  const span = range.to - range.from;
   const tiles = el(
     "dl.tiles",
     tile(
       "Time paused",
-      percent(paused >= 0 && span > paused ? (100 * paused) / span : -1),
-      paused >= 0 &&
-        (span > paused ? `${duration(paused)} of ${duration(span)}` : duration(paused)),
+      percent(percentOf(range, "pauseMillis")),
+      paused >= 0 && `${duration(paused)}${span > 0 ? ` of ${duration(span)}` : ""}`,
     ),
+    safepoint > longest
+      ? tile("Longest stop", duration(safepoint), `a safepoint; GC pause: ${ofPauses(longest)}`)
+      : tile("Longest pause", ofPauses(longest), pauses > 0 && `of ${plural(pauses, "pause")}`),
     tile(
-      "Longest pause",
-      duration(of(life.LongestPauseMillis, max, buckets.longestPauseMillis)),
-      life.PauseCount >= 0 && `of ${plural(of(life.PauseCount, sum, buckets.pauses), "pause")}`,
-    ),
-    tile(
-      life.range ? "p99 pause, whole life" : "p99 pause",
-      duration(pauseDistribution.p99Millis),
-      pauseDistribution.p50Millis >= 0 && `median ${duration(pauseDistribution.p50Millis)}`,
+      isEstimate ? "p99 pause (estimate)" : "p99 pause",
+      ofPauses(p99Millis),
+      p50Millis >= 0 && `median ${duration(p50Millis)}`,
     ),
     tile(
       "Collections",
-      count(of(life.CollectionCount, sum, buckets.collections)),
-      `${count(of(life.FullCollectionCount, sum, buckets.fullCollections))} full`,
+      count(total("CollectionCount", "collections")),
+      `${count(total("FullCollectionCount", "fullCollections"))} full`,
     ),
     tile(
       "Allocation (estimate)",
-      bytesPerSecond(
-        allocated >= 0 && allocatedUntil > start
-          ? (1000 * allocated) / (allocatedUntil - start)
-          : -1,
-      ),
-      allocated >= 0 && `${bytes(allocated)} in all`,
+      bytesPerSecond(allocating > 0 ? (1000 * allocated) / allocating : -1),
+      allocated > 0 && `${bytes(allocated)} in all`,
     ),
     tile(
-      "Peak live set (estimate)",
-      bytes(liveSet),
+      "Live set, upper bound",
+      liveSet >= 0 ? `\u2264 ${bytes(liveSet)}` : "unknown",
       liveSet >= 0 &&
-        jvm.maxHeapBytes > 0 &&
-        !restarts.length &&
-        `${percent((100 * liveSet) / jvm.maxHeapBytes)} of the heap`,
+        (jvm.maxHeapBytes > 0 && !restarts.length
+          ? `at its peak; ${percent((100 * liveSet) / jvm.maxHeapBytes)} of the heap`
+          : "at its peak"),
     ),
+    safepoint >= 0 &&
+      tile(
+        "Stopped outside GC",
+        percent(percentOf(range, "safepointMillis")),
+        `${duration(range.sum("safepointMillis"))} in safepoints`,
+      ),
     stalled > 0 && tile("Allocation stalls", duration(stalled), "summed over threads"),
   );
-  return el("section", { id: "figures", "aria-label": "Figures and JVM" }, tiles, jvmCard(life));
-}
-
-function jvmCard(life) {
-  const { jvm, restarts } = life.timeline;
-  const facts = [
-    [restarts.length ? "Collector of the last JVM" : "Collector", life.Collector || "unknown"],
-    ["Java", jvm.version || "unknown"],
-    ["Maximum heap", bytes(jvm.maxHeapBytes)],
-    ["Region size", jvm.regionBytes > 0 && bytes(jvm.regionBytes)],
-    ["CPUs", jvm.cpus > 0 && count(jvm.cpus)],
-    ["Memory", jvm.memoryBytes > 0 && bytes(jvm.memoryBytes)],
-    ["Process", jvm.pid > 0 && `${jvm.pid}`],
-    [
-      "Restarts",
-      restarts.length > 0 &&
-        `${restarts.length}${restarts.length < MAX_RESTARTS ? "" : " or more"}`,
-    ],
-    [
-      "GC and memory flags",
-      !jvm.flags.length && (life.source.kind === "LOG" ? "not in the log" : "none reported"),
-    ],
-  ];
-  return el(
-    ".card",
-    el(
-      "dl.facts",
-      facts.map(([name, value]) => value && el("", el("dt", name), el("dd", value))),
-    ),
-    jvm.flags.length > 0 &&
-      el(
-        ".flags",
-        jvm.flags.map((flag) => el("code", flag)),
-      ),
-  );
+  return el("section", { id: "figures", "aria-label": "Figures" }, tiles);
 }

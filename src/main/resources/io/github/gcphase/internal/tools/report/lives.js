@@ -1,7 +1,9 @@
 import { hasWallClock, makeClock } from "./clock.js";
 import { badge, button, collapsedTable, el, severityClass } from "./dom.js";
+import { endingText } from "./ending.js";
 import { duration } from "./format.js";
-import { endingText, verdictOf } from "./verdict.js";
+import { rangeOf } from "./range.js";
+import { verdictOf } from "./verdict.js";
 
 /** More would push the verdict off the first screen. */
 const LATEST_SHOWN = 5;
@@ -13,8 +15,8 @@ export function livesSection(lives, problems, chosen, zone, choose) {
     if (!hasWallClock(timeline)) return null;
     const clock = makeClock(timeline, zone);
     // In a full heap only the time of the record's ending is kept up to date.
-    const to = Math.max(clock.x(Math.max(0, timeline.endMillis)), ending.epochMillis ?? -1);
-    return { from: clock.x(0), to, text: clock.at(0) };
+    const to = Math.max(clock.epoch(clock.x(Math.max(0, timeline.endMillis))), ending.epochMillis ?? -1);
+    return { from: clock.epoch(0), to, text: clock.at(0) };
   });
   const start = Math.min(...spans.flatMap((span) => span?.from ?? []));
   const end = Math.max(...spans.flatMap((span) => span?.to ?? []));
@@ -33,7 +35,7 @@ export function livesSection(lives, problems, chosen, zone, choose) {
 
   const rows = lives.map((life, i) => {
     const { timeline, source } = life;
-    const { severity, headline } = verdictOf(life);
+    const { severity, headline } = verdictOf(life, rangeOf(life));
     const span = spans[i];
     const hasPid = timeline.jvm.pid > 0 && source.kind === "RECORD";
     const style =

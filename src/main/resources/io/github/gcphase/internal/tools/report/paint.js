@@ -14,6 +14,16 @@ const SHAPES = {
     [0, 1.4],
     [-1.4, 0],
   ],
+  cross: [
+    [-1.5, -1.5],
+    [0, -0.6],
+    [1.5, -1.5],
+    [0.6, 0],
+    [1.5, 1.5],
+    [0, 0.6],
+    [-1.5, 1.5],
+    [-0.6, 0],
+  ],
   triangle: [
     [0, -1.7],
     [1.6, 1.2],
@@ -84,18 +94,49 @@ function drawMarkers(chart, series, first, last, shape, color) {
   return false;
 }
 
-/** Shades the marked span, and draws a line at each restart. */
-export function drawMarks(chart, view) {
+/** Draws the live set's trend, its forecast, and the range of the time at which the heap is full. */
+export function drawTrend(chart, view, { trend, color }) {
+  const { ctx, bbox } = chart;
+  const trace = (...points) => {
+    ctx.beginPath();
+    for (const [millis, bytes] of points) {
+      ctx.lineTo(chart.valToPos(view.clock.x(millis), "x", true), chart.valToPos(bytes, "y", true));
+    }
+  };
+  const latest = [trend.latestMillis, trend.latestBytes];
+  const full = (millis) => [millis, trend.limitBytes];
+  ctx.save();
+  ctx.beginPath();
+  ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
+  ctx.clip();
+  if (trend.earliestFullMillis >= 0 && trend.latestFullMillis >= 0) {
+    ctx.fillStyle = `${cssColor(color)}33`;
+    trace(latest, full(trend.earliestFullMillis), full(trend.latestFullMillis));
+    ctx.fill();
+  }
+  ctx.strokeStyle = cssColor(color);
+  ctx.lineWidth = 2 * devicePixelRatio;
+  ctx.setLineDash([6 * devicePixelRatio, 4 * devicePixelRatio]);
+  trace([trend.sinceMillis, trend.sinceBytes], latest, trend.fullMillis < 0 ? latest : full(trend.fullMillis));
+  ctx.stroke();
+  ctx.restore();
+}
+
+/** Shades the marked spans, wide merged buckets and the future, and draws a line at each restart. */
+export function drawMarks(chart, view, merged) {
   const { ctx, bbox } = chart;
   const position = (x) => chart.valToPos(Math.min(view.to, Math.max(view.from, x)), "x", true);
+  const shade = (from, to, color, height = bbox.height) => {
+    ctx.fillStyle = color;
+    if (to < view.from || from > view.to) return;
+    ctx.fillRect(position(from), bbox.top, Math.max(2, position(to) - position(from) - 2), height);
+  };
   ctx.save();
-  const { mark } = view;
-  if (mark && mark.to >= view.from && mark.from <= view.to) {
-    ctx.fillStyle = `${cssColor(mark.color)}0e`;
-    const width = Math.max(2, position(mark.to) - position(mark.from));
-    ctx.fillRect(position(mark.from), bbox.top, width, bbox.height);
-    ctx.fillStyle = `${cssColor(mark.color)}66`;
-    ctx.fillRect(position(mark.from), bbox.top, width, 2 * devicePixelRatio);
+  for (const row of merged) shade(row.startX, row.endX, `${cssColor("faint")}30`);
+  if (view.to > view.last + 1) shade(view.last, view.to, `${cssColor("faint")}18`);
+  for (const { from, to, color } of view.marks) {
+    shade(from, to, `${cssColor(color)}0e`);
+    shade(from, to, `${cssColor(color)}66`, 2 * devicePixelRatio);
   }
   ctx.strokeStyle = cssColor("text");
   ctx.lineWidth = devicePixelRatio;

@@ -5,8 +5,8 @@ import { levels, rates } from "./rows.js";
  * Says what each chart shows. A series has a style (line, dashed, area, steps or a marker's shape),
  * and gives its values for a least interval of rates. A series with no known value is left out.
  */
-export function panelsOf(life, rows) {
-  const { buckets, jvm, restarts, pauseDistribution } = life.timeline;
+export function panelsOf(life, rows, clock) {
+  const { buckets, jvm, restarts, pauseDistribution, liveSetTrend: trend } = life.timeline;
   const level = (label, color, style, column) =>
     max(column) >= 0 && { label, color, style, values: () => levels(rows, column) };
   const rate = (label, color, column, scale, isComplete) =>
@@ -23,7 +23,7 @@ export function panelsOf(life, rows) {
   const heap = [
     level("Before collection", "faint", "area", buckets.heapBeforeBytes),
     level("After collection", "young", "area", buckets.heapAfterBytes),
-    level("Live set (upper estimate)", "mixed", "line diamond", buckets.liveSetBytes),
+    level("Live set (upper bound)", "mixed", "line diamond", buckets.liveSetBytes),
   ];
   // The maximum is known only for the last JVM of a log.
   const lastStart = restarts.at(-1)?.atMillis ?? -1;
@@ -34,10 +34,13 @@ export function panelsOf(life, rows) {
   if (jvm.maxHeapBytes <= 3 * max(buckets.heapBeforeBytes)) {
     heap.push(level("Maximum", "muted", "dotted", limit));
   }
+  if (trend.sinceMillis >= 0) {
+    heap.push({ label: "Trend and forecast", color: "full", style: "dashed", trend, values: () => rows.map(() => undefined) });
+  }
   const median = pauseDistribution.p50Millis;
-  const isLog = median > 0 && max(buckets.longestPauseMillis) > 50 * median;
+  const isLog = median > 0 && max([...buckets.longestPauseMillis, ...buckets.longestSafepointMillis]) > 50 * median;
   const panels = [
-    { title: "Heap and live set", format: bytes, isBinary: true, height: 230, series: heap },
+    { title: "Heap and live set", note: trendNote(trend, clock), format: bytes, isBinary: true, height: 230, series: heap },
     {
       title: "Pauses",
       note: isLog && "logarithmic scale",
@@ -49,13 +52,15 @@ export function panelsOf(life, rows) {
         level("In a cycle, or other", "other", "diamond", buckets.longestOtherPauseMillis),
         level("Mixed", "mixed", "square", buckets.longestMixedPauseMillis),
         level("Full or degenerated", "full", "triangle", buckets.longestFullPauseMillis),
+        level("Safepoint, not GC", "text", "cross", buckets.longestSafepointMillis),
       ],
     },
     {
       title: "Time paused",
       isRate: true,
       format: percent,
-      series: [rate("Paused", "full", buckets.pauseMillis, toPercent, !life.ending.phase)],
+      series: [rate("Paused", "full", buckets.pauseMillis, toPercent, !life.ending.phase),
+ max(buckets.longestSafepointMillis) >= 0 && rate("Stopped outside GC", "mixed", buckets.safepointMillis.map((millis) => Math.max(0, millis)), toPercent, true)],
     },
     {
       title: "Allocation stalls",
@@ -91,4 +96,12 @@ export function panelsOf(life, rows) {
   return panels
     .map((panel) => ({ height: 150, ...panel, series: panel.series.filter(Boolean) }))
     .filter((panel) => panel.series.length);
+}
+
+function trendNote({ growthBytesPerHour, fullMillis, earliestFullMillis, latestFullMillis }, clock) {
+  if (growthBytesPerHour < 0) return "";
+  const latest = latestFullMillis < 0 ? "or later" : `to ${clock.at(latestFullMillis)}`;
+  const range = earliestFullMillis < 0 ? "" : ` (${clock.at(earliestFullMillis)} ${latest})`;
+  const full = fullMillis < 0 ? "" : `, full at about ${clock.at(fullMillis)}${range}`;
+  return `estimate: rising by ${bytes(growthBytesPerHour)} an hour${full}`;
 }

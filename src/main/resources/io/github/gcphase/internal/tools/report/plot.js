@@ -1,10 +1,16 @@
+import { roundStep } from "./clock.js";
 import { button, cssColor, el } from "./dom.js";
-import { duration, plural } from "./format.js";
-import { drawMarks, seriesOptions } from "./paint.js";
+import { duration, max, plural } from "./format.js";
+import { drawMarks, drawTrend, seriesOptions } from "./paint.js";
+import { thinned } from "./rows.js";
+import { enableTouch } from "./touch.js";
 
 /** The same in every chart and in the findings' rows, so that their time axes line up. */
 export const PLOT_LEFT = 76;
 export const PLOT_RIGHT = 28;
+
+/** A merged bucket this wide is shaded, since its one point would otherwise look like all there was. */
+const WIDE_PIXELS = 8;
 
 const FONT = "11px Inter, system-ui, sans-serif";
 const POWERS_OF_TWO = Array.from({ length: 60 }, (_, i) => 2 ** i);
@@ -16,7 +22,7 @@ const WHOLE_STEPS = Array.from(
 /**
  * Makes one chart. Its node must be in the page before it is first drawn.
  *
- * @param view what the charts share: the rows, the clock, the range shown and the marked span
+ * @param view what the charts share: the rows, the clock, the range shown and the marked spans
  */
 export function makePlot(panel, view) {
   const note = el("small");
@@ -45,9 +51,10 @@ export function makePlot(panel, view) {
     const lines = readings(row);
     tip.hidden = !lines.length;
     if (tip.hidden) return;
-    const collections = view.bucketValue("collections", row);
-    const merged =
-      collections > 1 && !panel.isRate ? `, highest of ${plural(collections, "collection")}` : "";
+    const pauses = view.bucketValue("pauses", row);
+    const several =
+      pauses < 0 ? plural(view.bucketValue("collections", row), "collection") : plural(pauses, "pause");
+    const merged = view.rows[row].isMerged && !panel.isRate ? `, highest of ${several}` : "";
     tip.replaceChildren(
       el("small", view.clock.text(view.rows[row].x, true), merged),
       ...lines.map(({ series, text }) => el("", swatch(series), series.label, el("b", text))),
@@ -67,9 +74,11 @@ export function makePlot(panel, view) {
       note.textContent = [panel.note, interval].filter(Boolean).join(", ");
       values = panel.series.map((series) => series.values(leastMillis));
       const pixelMillis = (view.to - view.from) / holder.clientWidth;
+      const widest = max(mergedRows(view, 0).map((row) => row.endX - row.startX));
+      const width = Math.min(widest, 2 * pixelMillis);
       const data = [
-        view.rows.map((row) => row.x),
-        ...values.map((all) => (panel.isRate ? all : view.thin(all, pixelMillis))),
+        view.rows.map((row) => (panel.isRate ? row.endX : row.x)),
+        ...values.map((all) => (panel.isRate || width <= 0 ? all : thinned(view.rows, all, width))),
       ];
       // On paper, all the charts should fit one sheet.
       const isPrinting = document.documentElement.classList.contains("printing");
@@ -84,6 +93,7 @@ export function makePlot(panel, view) {
         chart = new uPlot({ ...size, ...plotOptions(panel, view, showTip) }, data, holder);
         chart.over.append(tip);
         chart.over.ondblclick = () => view.zoom(-Infinity, Infinity);
+        enableTouch(chart, view);
         tip.hidden = true;
       }
     },
@@ -97,9 +107,22 @@ export function makePlot(panel, view) {
 
 const swatch = ({ style, color }) => el(`i.swatch.${style.replace(" ", ".")}.${color}`);
 
+/** The merged buckets in view that span more than this. */
+const mergedRows = ({ rows, from, to }, leastMillis) =>
+  rows.filter(
+    ({ isMerged, startX, endX }) =>
+      isMerged && endX >= from && startX <= to && endX - startX > leastMillis,
+  );
+
+const wideRows = (chart, view) =>
+  mergedRows(view, (WIDE_PIXELS * (view.to - view.from)) / chart.width);
+
 /** Many rows can share a pixel, so the mouse picks the longest pause near it. */
 function rowAt(chart, view, nearest) {
   if (view.keyboardRow >= 0) return view.keyboardRow;
+  const x = chart.posToVal(chart.cursor.left, "x");
+  const wide = wideRows(chart, view).find((row) => row.startX < x && x <= row.endX);
+  if (wide) return view.rows.indexOf(wide);
   const pause = (row) => view.bucketValue("longestPauseMillis", row) ?? -1;
   const [from, to] = [-3, 3].map((pixels) => chart.posToVal(chart.cursor.left + pixels, "x"));
   let best = nearest;
@@ -122,6 +145,9 @@ function plotOptions(panel, view, showTip) {
     chart.setSelect({ left: 0, width: 0 }, false);
     if (chart.cursor.event) view.zoom(chart.posToVal(left, "x"), chart.posToVal(left + width, "x"));
   };
+  const tickStep = (chart) => roundStep(((view.to - view.from) * 130) / chart.width);
+  const trend = panel.series.findIndex((series) => series.trend);
+  const limit = () => (trend >= 0 && view.to > view.last ? panel.series[trend].trend.limitBytes : 0);
   return {
     padding: [10, PLOT_RIGHT, 0, 0],
     legend: { show: false },
@@ -143,14 +169,14 @@ function plotOptions(panel, view, showTip) {
             distr: 3,
             range: (_, low, high) => uPlot.rangeLog(low || 0.001, (high || 1) * 1.1, 10, true),
           }
-        : { range: (_, _low, high) => [0, high * 1.08 || 1] },
+        : { range: (_, _low, high) => [0, Math.max(high, limit()) * 1.08 || 1] },
     },
     axes: [
       {
         ...axis,
         size: 26,
-        splits: (chart) => view.clock.ticks(view.from, view.to, chart.width / 110),
-        values: (_, ticks) => ticks.map((x) => view.clock.tick(x, ticks[1] - ticks[0] || 1)),
+        splits: (chart) => view.clock.ticks(view.from, view.to, tickStep(chart)),
+        values: (chart, ticks) => ticks.map((x) => view.clock.tick(x, tickStep(chart))),
       },
       {
         ...axis,
@@ -167,7 +193,8 @@ function plotOptions(panel, view, showTip) {
     ],
     series: [{}, ...panel.series.map((series) => seriesOptions(series, panel.isRate))],
     hooks: {
-      drawClear: [(chart) => drawMarks(chart, view)],
+      drawClear: [(chart) => drawMarks(chart, view, wideRows(chart, view))],
+      draw: [(chart) => trend >= 0 && chart.series[trend + 1].show && drawTrend(chart, view, panel.series[trend])],
       setCursor: [showTip],
       setSelect: [zoomToSelection],
     },

@@ -1,26 +1,33 @@
+import { boundsOf, bucketStart, isMerged } from "./range.js";
+
 /**
  * Lays a timeline's buckets out as the rows that all charts share. Each JVM has a row for its start
  * and one for each bucket, and a gap row parts it from the next. uPlot joins a line across undefined,
- * and breaks it at null.
+ * and breaks it at null. A row's values are drawn at x, and its rates up to endX.
  */
 export function makeRows(life, clock) {
-  const { buckets, restarts, endMillis } = life.timeline;
-  const from = life.range?.firstBucketStartMillis ?? 0;
+  const { buckets, restarts } = life.timeline;
+  const from = bucketStart(life, 0);
   const rows = [];
-  const add = (x, row) => rows.push({ x: Math.max(x, rows.at(-1)?.x ?? x), ...row });
-  add(clock.x(from), { isStart: true, end: from });
+  const add = (x, endX, row) => {
+    const startX = rows.at(-1)?.endX ?? x;
+    rows.push({ x: Math.max(x, startX), startX, endX: Math.max(endX, startX), ...row });
+  };
+  add(clock.x(from), clock.x(from), { isStart: true, end: from });
   let next = restarts.filter((restart) => restart.atMillis < from).length;
   buckets.endMillis.forEach((end, bucket) => {
     for (; restarts[next]?.atMillis < end; next++) {
-      add(clock.restartXs[next], { isGap: true });
-      add(clock.restartXs[next], { isStart: true, end: restarts[next].atMillis });
+      const x = clock.restartXs[next];
+      add(x, x, { isGap: true });
+      add(x, x, { isStart: true, end: restarts[next].atMillis });
     }
     // A merged bucket is drawn where its longest pause was.
     const longest = buckets.longestPauseEndMillis[bucket];
-    add(clock.x(longest >= 0 ? longest : end), { bucket, end });
+    const row = { bucket, end, isMerged: isMerged(buckets, bucket) };
+    add(clock.x(longest >= 0 ? longest : end), clock.x(end), row);
   });
-  const last = life.range?.toMillis ?? endMillis;
-  add(clock.x(Math.max(last, from + 1)), { end: last });
+  const last = Math.max(boundsOf(life)[1], from + 1);
+  add(clock.x(last), clock.x(last), { end: last });
   return rows;
 }
 
@@ -30,28 +37,21 @@ export const levels = (rows, column) =>
   );
 
 /**
- * Returns a function that keeps only the highest value in each interval. The latest buckets are finer
- * than the oldest, and their low values would otherwise look like a change in the JVM. The interval is
- * as wide as the oldest buckets, and at most mostMillis.
+ * Keeps only the highest value in each interval of this width. Some buckets are finer than others,
+ * and their low values would otherwise look like a change in the JVM.
  */
-export function thinning(rows, { endMillis, collections }) {
-  const oldest = 100;
-  const isMerged = endMillis.length > oldest && collections.slice(1, oldest).some((n) => n > 1);
-  return (values, mostMillis) => {
-    if (!isMerged) return values;
-    const width = Math.min(mostMillis, (endMillis[oldest] - endMillis[0]) / oldest);
-    const cell = (row) => Math.floor(rows[row]?.x / width);
-    const kept = [...values];
-    let highest = -1;
-    values.forEach((value, row) => {
-      if (value === null) highest = -1;
-      if (typeof value !== "number") return;
-      const isHighest = cell(row) !== cell(highest) || value > values[highest];
-      if (cell(row) === cell(highest)) kept[isHighest ? highest : row] = undefined;
-      if (isHighest) highest = row;
-    });
-    return kept;
-  };
+export function thinned(rows, values, width) {
+  const cell = (row) => Math.floor(rows[row]?.x / width);
+  const kept = [...values];
+  let highest = -1;
+  values.forEach((value, row) => {
+    if (value === null) highest = -1;
+    if (typeof value !== "number") return;
+    const isHighest = cell(row) !== cell(highest) || value > values[highest];
+    if (cell(row) === cell(highest)) kept[isHighest ? highest : row] = undefined;
+    if (isHighest) highest = row;
+  });
+  return kept;
 }
 
 /**

@@ -1,5 +1,7 @@
 import { badge, button, collapsed, el, severityClass } from "./dom.js";
-import { duration, plural } from "./format.js";
+import { endedBadly, endingBlock, endingText } from "./ending.js";
+import { duration, max, percent, plural, sum } from "./format.js";
+import { percentOf } from "./range.js";
 
 const SEVERITIES = ["INFO", "WARNING", "CRITICAL"];
 const level = (finding) => SEVERITIES.indexOf(finding.severity);
@@ -11,7 +13,10 @@ const HEADLINES = {
   HUMONGOUS_CHURN: "Humongous allocations drive the collector",
   EVACUATION_FAILURE: "Collections had no room to copy survivors to",
   ALLOCATION_STALL: "The collector cannot keep up with allocation",
-  METASPACE_PRESSURE: "Metaspace keeps triggering collections",
+  GC_OVERHEAD: "Much of the time goes to GC pauses",
+  METASPACE_PRESSURE: "Class metadata is filling its space",
+  DIRECT_MEMORY_PRESSURE: "Direct buffers are near their limit",
+  CODE_CACHE_PRESSURE: "The code cache is too small",
   EXPLICIT_GC: "Explicit collections cost pause time",
   CPU_STARVED: "GC threads did not get the CPU",
   KERNEL_TIME: "Pauses are spent in the kernel",
@@ -21,58 +26,34 @@ const HEADLINES = {
   LONG_PAUSE: "Pauses are over the threshold",
 };
 
-const ENDINGS = {
-  RUNNING: "Still running",
-  EXIT: "Exited in an orderly way",
-  FULL_HEAP: "Ended with a full heap",
-  NO_WARNING: "Ended with no warning: killed or crashed",
-  MONITOR_STOPPED: "Monitoring was stopped, and the JVM ran on",
-};
+/** As in TimelineSlice.java: a range that lost this much is not healthy, with or without a finding. */
+const HARMFUL_PERCENT = 10;
+const HARMFUL_MILLIS = 1000;
 
-/** How the status starts once serve has seen its JVM end. Any more text says what was missing. */
-export const ENDED = "DEGRADED: the JVM has ended";
-
-/** A range that stops before the JVM's end is not judged by that end. */
-const endedBadly = ({ ending, range, timeline }) =>
-  ["FULL_HEAP", "NO_WARNING"].includes(ending.kind) && !(range?.toMillis < timeline.endMillis);
-
-/** Returns the findings with the most important first. */
-export const rankedFindings = (life) =>
-  life.timeline.findings.toSorted((a, b) => level(b) - level(a) || a.rank - b.rank);
-
-/** Returns a JVM's severity and a headline for it. */
-export function verdictOf(life) {
-  const [top] = rankedFindings(life);
-  if (top && level(top) > 0)
-    return { severity: top.severity, headline: HEADLINES[top.code] ?? top.code };
-  if (life.ending.kind === "FULL_HEAP" && endedBadly(life))
-    return { severity: "CRITICAL", headline: "The JVM ended with a full heap" };
-  const headline =
-    life.range || life.source.range ? "The JVM was healthy in this range" : "The JVM was healthy";
-  if (!life.timeline.buckets.endMillis.length)
-    return { severity: "INFO", headline: "No collection to judge by" };
-  if (endedBadly(life))
-    return { severity: "INFO", headline: "No GC problem was found before the JVM ended" };
-  if (life.timeline.endMillis < 0 || life.TotalPauseMillis < 0) {
-    return {
-      severity: "INFO",
-      headline: "No finding, but the source lacks times that most checks need",
-    };
+/** Returns the severity of a range of a JVM, and a headline for it. */
+export function verdictOf(life, range) {
+  const result = (severity, headline) => ({ severity, headline });
+  const top = range.findings.find((finding) => level(finding) > 0);
+  if (top) return result(SEVERITIES[max(range.findings.map(level))], HEADLINES[top.code] ?? top.code);
+  const died = endedBadly(life) && range.to >= life.timeline.endMillis;
+  if (died && life.ending.kind === "FULL_HEAP")
+    return result("CRITICAL", "The JVM ended with a full heap");
+  const paused = percentOf(range, "pauseMillis");
+  if (paused >= HARMFUL_PERCENT && range.sum("pauseMillis") >= HARMFUL_MILLIS) {
+    return range.isWhole
+      ? result("INFO", `No warning, though pauses took ${percent(paused)} of the time`)
+      : result("WARNING", `Pauses took ${percent(paused)} of this range`);
   }
-  return { severity: "OK", headline };
+  if (life.timeline.endMillis < 0 || (range.rows.length && paused < 0))
+    return result("INFO", "No finding, but the source lacks times that most checks need");
+  if (!range.rows.length) return result("INFO", "No collection to judge by");
+  if (died) return result("INFO", "No GC problem was found before the JVM ended");
+  return result("OK", `The JVM was healthy${range.isNarrowed ? " in this range" : ""}`);
 }
 
 /** Whether a JVM is the one to look at first. */
 export const needsAttention = (life) =>
   endedBadly(life) || life.timeline.findings.some((finding) => level(finding) > 0);
-
-export function endingText({ ending, Status }) {
-  const text = ENDINGS[ending.kind] ?? (Status.startsWith(ENDED) ? "Ended" : "");
-  if (!ending.phase) return text;
-  const cause = ending.cause ? ` (${ending.cause})` : "";
-  const lasted = ending.pauseMillis >= 0 ? ` that had lasted ${duration(ending.pauseMillis)}` : "";
-  return `${text}. It was inside a pause${lasted}: ${ending.phase}${cause}`;
-}
 
 /** Sets flags and commands as code, which also keeps each on one line. */
 const withFlags = (text) =>
@@ -80,72 +61,73 @@ const withFlags = (text) =>
     .split(/(?<=^|[ (])(-X[\w:+=.,*-]*[\w*]|jcmd \w+ [\w.]*\w(?: FILE)?)/)
     .map((part, i) => (i % 2 ? el("code", part) : part));
 
-export function verdictSection(life, clock, showFinding) {
-  const { severity, headline } = verdictOf(life);
-  const byCode = new Map();
-  for (const finding of rankedFindings(life)) {
-    byCode.set(finding.code, [...(byCode.get(finding.code) ?? []), finding]);
-  }
-  const warnings = [...byCode.values()].filter(([worst]) => level(worst) > 0).length;
-  const entry = ([finding, ...others]) => {
-    const { sinceMillis, untilMillis } = finding;
-    const until = untilMillis < 0 ? "to the end" : `for ${duration(untilMillis - sinceMillis)}`;
-    return el(
-      warnings > 0 && level(finding) < 1 ? "article.finding.minor" : "article.finding",
-      el(
-        "",
-        badge(finding.severity),
-        el("h3", finding.code),
-        sinceMillis >= 0 && el("small", `From ${clock.at(sinceMillis)}, ${until}`),
-        others.length > 0 && el("small", `and at ${plural(others.length, "other time")}`),
-        showFinding && button(".link", () => showFinding(finding), "Show on the timeline"),
-      ),
-      el(
-        "",
-        el("p", withFlags(finding.summary)),
-        finding.advice && el("p.advice", el("b", "What to do: "), withFlags(finding.advice)),
-      ),
-    );
-  };
-  const { startEpochMillis, endMillis } = life.timeline;
-  const unrecorded = life.ending.epochMillis - startEpochMillis - endMillis;
-  const whyUnrecorded =
-    life.ending.kind === "FULL_HEAP"
-      ? "the full heap left no room to record them"
-      : "no collection followed, or the record could not be written";
-  const ending = endingText(life);
+/** Says when the episodes of one code began, alerted and ended, and what they cost. */
+function history(episodes, clock) {
+  const first = (name) => Math.min(...episodes.map((e) => e[name]).filter((time) => time >= 0));
+  const [since, raised] = [first("sinceMillis"), first("raisedMillis")];
+  const untils = episodes.map((episode) => episode.untilMillis);
+  const lost = sum(episodes.map((episode) => episode.lostMillis));
+  return [
+    since < Infinity &&
+      `From ${clock.at(since)} to ${untils.includes(-1) ? "the end" : clock.at(max(untils))}`,
+    raised < Infinity && raised >= since + 1000 && `first alerted at ${clock.at(raised)}`,
+    episodes.length > 1 && plural(episodes.length, "episode"),
+    lost > 0 && `${duration(lost)} lost`,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+/** One code, in the words of its worst episode. */
+function findingRow(episodes, isOpen, clock, charts) {
+  const [worst] = episodes.toSorted((a, b) => level(b) - level(a) || b.lostMillis - a.lostMillis);
+  const suspects = worst.suspects || episodes.find((episode) => episode.suspects)?.suspects;
+  const row = el(
+    "details.finding",
+    el("summary", badge(worst.severity), el("h3", worst.code), el("small", history(episodes, clock))),
+    el(
+      "p",
+      episodes.length > 1 && "The worst episode: ",
+      withFlags(worst.summary),
+      " ",
+      charts && button(".link", () => charts.showEpisodes([worst]), "Show on the timeline"),
+    ),
+    suspects && el("p.suspects", el("b", "Suspect: "), suspects),
+    worst.advice && el("p.advice", el("b", "What to do: "), withFlags(worst.advice)),
+  );
+  row.open = isOpen || document.documentElement.classList.contains("printing");
+  return row;
+}
+
+export function verdictSection(life, range, clock, charts) {
+  const { severity, headline } = verdictOf(life, range);
+  const codes = [...new Set(range.findings.map((finding) => finding.code))];
+  const byCode = codes.map((code) => range.findings.filter((finding) => finding.code === code));
+  const alerting = byCode.filter((episodes) => max(episodes.map(level)) > 0);
+  const rows = byCode.map((episodes) => {
+    const row = findingRow(episodes, episodes === alerting[0], clock, charts);
+    row.classList.toggle("minor", alerting.length > 0 && !alerting.includes(episodes));
+    return row;
+  });
+  const isAtEnd = range.to >= life.timeline.endMillis;
+  const isPartial = (f) => f.sinceMillis < range.from || !(f.untilMillis >= 0 && f.untilMillis <= range.to);
   const sentences = [
-    severity === "OK" &&
-      `No warning in ${plural(
-        life.timeline.buckets.collections.reduce((a, b) => a + b),
-        "collection",
-      )}.`,
-    warnings > 1 && `${warnings} findings, the most important first.`,
-    ending && `${ending}.`,
-    life.ending.kind === "NO_WARNING" &&
-      !life.Status.startsWith(ENDED) &&
-      "A record that was copied while its JVM ran reads the same.",
-    life.source.kind === "RECORD" &&
-      life.ending.epochMillis >= 0 &&
-      `Last seen at ${clock.atEpoch(life.ending.epochMillis)}.`,
-    life.source.kind === "RECORD" &&
-      unrecorded > 5000 &&
-      `The figures stop ${duration(unrecorded)} earlier: ${whyUnrecorded}.`,
-    life.Status.startsWith("DEGRADED") &&
-      life.Status !== ENDED &&
-      "The source is incomplete: see the end of this page.",
+    severity === "OK" && `No warning in ${plural(range.sum("collections"), "collection")}.`,
+    alerting.length > 1 && `${alerting.length} findings, each cause before its symptoms.`,
+    (life.range || !range.isWhole) &&
+      range.findings.some(isPartial) &&
+      "A finding's own figures include its time outside this range.",
+    isAtEnd && !endedBadly(life) && endingText(life) && `${endingText(life)}.`,
+    life.source.isIncomplete && "The source is incomplete: see the end of this page.",
   ];
   return el(
     `section.card.verdict.${severityClass(severity)}`,
     { id: "verdict" },
-    el(
-      ".headline",
-      badge(severity),
-      el("h2", headline),
-      el("p", sentences.filter(Boolean).join(" ")),
-    ),
-    collapsed(el("", [...byCode.values()].map(entry)), "minor finding"),
+    el(".headline", badge(severity), el("h2", headline), el("p", sentences.filter(Boolean).join(" "))),
+    collapsed(el("", rows), "minor finding"),
+    isAtEnd && endingBlock(life, clock, charts),
     severity === "OK" &&
+      range.isWhole &&
       life.source.diagnosis &&
       el("details.checked", el("summary", "What was checked"), el("pre", life.source.diagnosis)),
   );
