@@ -1,14 +1,9 @@
 package io.github.gcphase.internal.tools.cli;
 
 import io.github.gcphase.internal.tools.client.Access;
-import io.github.gcphase.internal.tools.client.AgentThreads;
-import io.github.gcphase.internal.tools.client.Client;
 import io.github.gcphase.internal.tools.client.Connection;
 import io.github.gcphase.internal.tools.client.Credentials;
-import io.github.gcphase.internal.tools.client.JmxReader;
-import io.github.gcphase.internal.tools.client.NoBeanException;
 import io.github.gcphase.internal.tools.client.Target;
-import io.github.gcphase.internal.tools.client.TargetReader;
 import io.github.gcphase.internal.tools.client.TlsConfig;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -36,30 +31,10 @@ final class AccessOptions {
 
   /** Reads the files that the options name. The connection is made at its first call. */
   Connection open(Target target) throws IOException {
-    return new Connection(target, access());
-  }
-
-  Client connect(Target target) throws IOException {
-    return Client.connect(target, access());
-  }
-
-  private Access access() throws IOException {
     if (tlsConfig != null) {
       TlsConfig.install(tlsConfig);
     }
-    return new Access(
-        credentials == null ? null : Credentials.read(credentials), tls || tlsConfig != null);
-  }
-
-  /** Returns a reader of the target's own bean. For a pid, that is the agent's. */
-  TargetReader history(Target target) {
-    return new JmxReader(
-        target,
-        () -> {
-          if (target instanceof Target.Pid local && !AgentThreads.mayRunIn(local.pid())) {
-            throw new NoBeanException(target);
-          }
-          return connect(target);
-        });
+    Credentials login = credentials == null ? null : Credentials.read(credentials);
+    return new Connection(target, new Access(login, tls || tlsConfig != null));
   }
 }

@@ -6,7 +6,7 @@ import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.client.Access;
-import io.github.gcphase.internal.tools.client.Client;
+import io.github.gcphase.internal.tools.client.Connection;
 import io.github.gcphase.internal.tools.client.PidReader;
 import io.github.gcphase.internal.tools.client.Target;
 import io.github.gcphase.internal.tools.client.TargetReader;
@@ -64,7 +64,7 @@ public final class Demo {
     String address = child.awaitAddress();
     printer.print(
         "Its bean " + GcPhaseMXBean.OBJECT_NAME + " is read over JMX at " + address + ".");
-    try (Client client = Client.connect(Target.parse(address), Access.OPEN);
+    try (Connection client = new Connection(Target.parse(address), Access.OPEN);
         pidReader) {
       young(client);
       marking(client);
@@ -79,7 +79,7 @@ public final class Demo {
     }
   }
 
-  private void young(Client client) throws IOException {
+  private void young(Connection client) throws IOException {
     printer.heading("1. Where did a young pause's time go?");
     printer.print("The application drops large byte arrays, and keeps one large object array.");
     child.run(Step.YOUNG);
@@ -87,13 +87,13 @@ public final class Demo {
     printer.humongous(client.read());
   }
 
-  private void marking(Client client) throws IOException {
+  private void marking(Connection client) throws IOException {
     printer.heading("2. How much of a concurrent marking stopped the application?");
     child.run(Step.MARK);
     printer.tree(latest(client, "CONCURRENT_MARK"));
   }
 
-  private void full(Client client) throws IOException {
+  private void full(Connection client) throws IOException {
     printer.heading("3. Is it hung, and how much longer?");
     printer.print("The heap grows. A first full collection gives the basis for an estimate.");
     // The first read attaches, which a paused JVM would not answer.
@@ -163,7 +163,7 @@ public final class Demo {
     child.close();
   }
 
-  private static CollectionSummary latest(Client client, String kind) throws IOException {
+  private static CollectionSummary latest(Connection client, String kind) throws IOException {
     return client.read().recentCollections(Model.LIVE_HISTORY).stream()
         .filter(collection -> collection.kind().equals(kind))
         .findFirst()
