@@ -131,19 +131,25 @@ export function makeCharts(life, clock, shown, onZoom) {
   function drawLanes() {
     const left = (x) => (100 * Math.max(0, x - view.from)) / (view.to - view.from);
     const isShown = (from, to) => to >= view.from && from <= view.to;
-    const place = (from, to) => `left:${left(from)}%;width:${left(Math.min(to, view.to)) - left(from)}%`;
+    const place = (from, to) =>
+      `left:${left(from)}%;width:${left(Math.min(to, view.to)) - left(from)}%`;
     const episode = (finding) => {
       const { from, to, color } = spanOf(finding);
       const title = `${finding.severity} ${finding.code}, ${clock.text(from)} to ${clock.text(to)}`;
       const attributes = { style: place(from, to), title, "aria-label": title };
-      return isShown(from, to) && button(`.span.${color}`, () => showEpisodes([finding]), attributes);
+      return (
+        isShown(from, to) && button(`.span.${color}`, () => showEpisodes([finding]), attributes)
+      );
     };
     const lane = (name, markers) =>
       markers.some(Boolean) && el(".lane", el("small", name), el("", markers));
     const instant = (x, title) =>
       isShown(x, x) && el("i.instant", { style: `left:${left(x)}%`, title });
     const step = ({ x, step }) =>
-      instant(x, `${duration(Math.abs(step))} ${step < 0 ? "back" : "forward"}, to ${clock.text(x)}`);
+      instant(
+        x,
+        `${duration(Math.abs(step))} ${step < 0 ? "back" : "forward"}, to ${clock.text(x)}`,
+      );
     const merged = [];
     for (const row of rows.filter((row) => row.isMerged && isShown(row.startX, row.endX))) {
       if (merged.at(-1)?.to === row.startX) merged.at(-1).to = row.endX;
@@ -152,7 +158,10 @@ export function makeCharts(life, clock, shown, onZoom) {
     const codes = [...new Set(findings.map((finding) => finding.code))];
     const all = [
       ...codes.map((code) => lane(code, findings.filter((f) => f.code === code).map(episode))),
-      lane("JVM restart", clock.restartXs.map((x) => instant(x, clock.text(x)))),
+      lane(
+        "JVM restart",
+        clock.restartXs.map((x) => instant(x, clock.text(x))),
+      ),
       lane("Wall clock set", clock.steps.map(step)),
       lane(
         "Merged: a point is the highest of several pauses",

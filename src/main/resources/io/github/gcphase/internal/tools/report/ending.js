@@ -43,7 +43,8 @@ export function endingBlock(life, clock, charts) {
   const how = [
     endingText(life) && `${endingText(life)}.`,
     isDated && `Last seen at ${clock.text(end + unrecorded)}.`,
-    isFull && (EXITS[ending.exit] ?? "The record does not say whether it then exited or was killed."),
+    isFull &&
+      (EXITS[ending.exit] ?? "The record does not say whether it then exited or was killed."),
     ending.phase && `It was inside a pause${lasted}: ${ending.phase}${cause}.`,
     ending.kind === "NO_WARNING" &&
       !source.hasEnded &&

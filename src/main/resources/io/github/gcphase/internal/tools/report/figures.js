@@ -18,7 +18,9 @@ export function figuresSection(life, range) {
 
   // A bucket's bytes were allocated since the last bucket that has any.
   const measured = range.rows.filter((row) => buckets.allocatedBytes[row] >= 0);
-  const previous = buckets.allocatedBytes.findLastIndex((value, i) => value >= 0 && i < measured[0]);
+  const previous = buckets.allocatedBytes.findLastIndex(
+    (value, i) => value >= 0 && i < measured[0],
+  );
   const allocating = buckets.endMillis[measured.at(-1)] - bucketStart(life, previous + 1);
 
   const tile = (label, value, detail) =>

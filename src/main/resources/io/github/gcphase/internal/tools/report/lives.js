@@ -15,7 +15,10 @@ export function livesSection(lives, problems, chosen, zone, choose) {
     if (!hasWallClock(timeline)) return null;
     const clock = makeClock(timeline, zone);
     // In a full heap only the time of the record's ending is kept up to date.
-    const to = Math.max(clock.epoch(clock.x(Math.max(0, timeline.endMillis))), ending.epochMillis ?? -1);
+    const to = Math.max(
+      clock.epoch(clock.x(Math.max(0, timeline.endMillis))),
+      ending.epochMillis ?? -1,
+    );
     return { from: clock.epoch(0), to, text: clock.at(0) };
   });
   const start = Math.min(...spans.flatMap((span) => span?.from ?? []));

@@ -26,7 +26,10 @@ function longestIn({ timeline: { longestPauses, buckets } }, range) {
   const keys = new Set(named.map((pause) => `${pause.millis} ${pause.endMillis}`));
   const least = named[MOST_ROWS - 1]?.millis ?? -1;
   const unnamed = range.rows.flatMap((row) => {
-    const [millis, endMillis] = [buckets.longestPauseMillis[row], buckets.longestPauseEndMillis[row]];
+    const [millis, endMillis] = [
+      buckets.longestPauseMillis[row],
+      buckets.longestPauseEndMillis[row],
+    ];
     if (millis <= least || keys.has(`${millis} ${endMillis}`)) return [];
     const column = Object.keys(UNNAMED).find((name) => buckets[name][row] === millis);
     const [kind, name] = UNNAMED[column];
@@ -68,7 +71,8 @@ function describe(pause, collection, clock) {
     pause.gcId >= 0 && `GC(${pause.gcId}). `,
     collection?.phases[0].type === "CONCURRENT" &&
       `Part of a ${words(collection.kind).toLowerCase()} that ended at ${clock.at(collection.endMillis, true)}. `,
-    !collection && "Only the 20 longest collections keep their own phases; zoom in for those of a range. ",
+    !collection &&
+      "Only the 20 longest collections keep their own phases; zoom in for those of a range. ",
   ];
 }
 
@@ -110,14 +114,16 @@ export function longestSection({ timeline }, range, clock, charts) {
       el(i % 4 ? "span" : "span.number", text),
     ),
   );
-  const mayLackSome = range.max("pauses") > 1 && (pauses.length < MOST_ROWS || pauses.some((p) => p.isUnnamed));
+  const mayLackSome =
+    range.max("pauses") > 1 && (pauses.length < MOST_ROWS || pauses.some((p) => p.isUnnamed));
   return section(
     "longest",
     "Longest pauses and stops",
     el(
       ".card",
       collapsed(el(".list", head, pauses.map(entry)), "shorter pause"),
-      mayLackSome && el("p.hint", "Where data is merged, only the longest of its pauses may be listed."),
+      mayLackSome &&
+        el("p.hint", "Where data is merged, only the longest of its pauses may be listed."),
     ),
   );
 }

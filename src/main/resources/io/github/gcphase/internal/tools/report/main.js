@@ -5,8 +5,8 @@ import { figuresSection } from "./figures.js";
 import { duration } from "./format.js";
 import { livesSection } from "./lives.js";
 import { longestSection } from "./longest.js";
-import { sourceSection } from "./source.js";
 import { boundsOf, rangeOf } from "./range.js";
+import { sourceSection } from "./source.js";
 import { breakdownSection } from "./totals.js";
 import { needsAttention, verdictSection } from "./verdict.js";
 
@@ -106,12 +106,15 @@ function render() {
   const { samples } = life.source;
   const main = el(
     "main",
-    livesSection(lives, problems, life, zone || "UTC", (next) => change({ life: next, shown: null })),
+    livesSection(lives, problems, life, zone || "UTC", (next) =>
+      change({ life: next, shown: null }),
+    ),
     charts?.toolbar,
     above,
     charts?.node,
     below,
-    samples && section("samples", "Sampled code, of the whole source", el(".card", el("pre", samples))),
+    samples &&
+      section("samples", "Sampled code, of the whole source", el(".card", el("pre", samples))),
     sourceSection(life),
   );
   document.body.replaceChildren(
@@ -144,7 +147,10 @@ function pageHeader(life, clock, main) {
       el("h1", source.name, isOneOfMany && el("small", `process ${timeline.jvm.pid}`)),
       !state.charts &&
         to >= 0 &&
-        el("p.muted", `${clock.at(from)} to ${clock.at(to)} (${clock.name}), ${duration(to - from)}`),
+        el(
+          "p.muted",
+          `${clock.at(from)} to ${clock.at(to)} (${clock.name}), ${duration(to - from)}`,
+        ),
     ),
     el(
       "nav",

@@ -117,7 +117,11 @@ export function drawTrend(chart, view, { trend, color }) {
   ctx.strokeStyle = cssColor(color);
   ctx.lineWidth = 2 * devicePixelRatio;
   ctx.setLineDash([6 * devicePixelRatio, 4 * devicePixelRatio]);
-  trace([trend.sinceMillis, trend.sinceBytes], latest, trend.fullMillis < 0 ? latest : full(trend.fullMillis));
+  trace(
+    [trend.sinceMillis, trend.sinceBytes],
+    latest,
+    trend.fullMillis < 0 ? latest : full(trend.fullMillis),
+  );
   ctx.stroke();
   ctx.restore();
 }

@@ -35,12 +35,27 @@ export function panelsOf(life, rows, clock) {
     heap.push(level("Maximum", "muted", "dotted", limit));
   }
   if (trend.sinceMillis >= 0) {
-    heap.push({ label: "Trend and forecast", color: "full", style: "dashed", trend, values: () => rows.map(() => undefined) });
+    heap.push({
+      label: "Trend and forecast",
+      color: "full",
+      style: "dashed",
+      trend,
+      values: () => rows.map(() => undefined),
+    });
   }
   const median = pauseDistribution.p50Millis;
-  const isLog = median > 0 && max([...buckets.longestPauseMillis, ...buckets.longestSafepointMillis]) > 50 * median;
+  const isLog =
+    median > 0 &&
+    max([...buckets.longestPauseMillis, ...buckets.longestSafepointMillis]) > 50 * median;
   const panels = [
-    { title: "Heap and live set", note: trendNote(trend, clock), format: bytes, isBinary: true, height: 230, series: heap },
+    {
+      title: "Heap and live set",
+      note: trendNote(trend, clock),
+      format: bytes,
+      isBinary: true,
+      height: 230,
+      series: heap,
+    },
     {
       title: "Pauses",
       note: isLog && "logarithmic scale",
@@ -59,8 +74,17 @@ export function panelsOf(life, rows, clock) {
       title: "Time paused",
       isRate: true,
       format: percent,
-      series: [rate("Paused", "full", buckets.pauseMillis, toPercent, !life.ending.phase),
- max(buckets.longestSafepointMillis) >= 0 && rate("Stopped outside GC", "mixed", buckets.safepointMillis.map((millis) => Math.max(0, millis)), toPercent, true)],
+      series: [
+        rate("Paused", "full", buckets.pauseMillis, toPercent, !life.ending.phase),
+        max(buckets.longestSafepointMillis) >= 0 &&
+          rate(
+            "Stopped outside GC",
+            "mixed",
+            buckets.safepointMillis.map((millis) => Math.max(0, millis)),
+            toPercent,
+            true,
+          ),
+      ],
     },
     {
       title: "Allocation stalls",
@@ -98,7 +122,10 @@ export function panelsOf(life, rows, clock) {
     .filter((panel) => panel.series.length);
 }
 
-function trendNote({ growthBytesPerHour, fullMillis, earliestFullMillis, latestFullMillis }, clock) {
+function trendNote(
+  { growthBytesPerHour, fullMillis, earliestFullMillis, latestFullMillis },
+  clock,
+) {
   if (growthBytesPerHour < 0) return "";
   const latest = latestFullMillis < 0 ? "or later" : `to ${clock.at(latestFullMillis)}`;
   const range = earliestFullMillis < 0 ? "" : ` (${clock.at(earliestFullMillis)} ${latest})`;

@@ -53,7 +53,9 @@ export function makePlot(panel, view) {
     if (tip.hidden) return;
     const pauses = view.bucketValue("pauses", row);
     const several =
-      pauses < 0 ? plural(view.bucketValue("collections", row), "collection") : plural(pauses, "pause");
+      pauses < 0
+        ? plural(view.bucketValue("collections", row), "collection")
+        : plural(pauses, "pause");
     const merged = view.rows[row].isMerged && !panel.isRate ? `, highest of ${several}` : "";
     tip.replaceChildren(
       el("small", view.clock.text(view.rows[row].x, true), merged),
@@ -147,7 +149,8 @@ function plotOptions(panel, view, showTip) {
   };
   const tickStep = (chart) => roundStep(((view.to - view.from) * 130) / chart.width);
   const trend = panel.series.findIndex((series) => series.trend);
-  const limit = () => (trend >= 0 && view.to > view.last ? panel.series[trend].trend.limitBytes : 0);
+  const limit = () =>
+    trend >= 0 && view.to > view.last ? panel.series[trend].trend.limitBytes : 0;
   return {
     padding: [10, PLOT_RIGHT, 0, 0],
     legend: { show: false },
@@ -194,7 +197,10 @@ function plotOptions(panel, view, showTip) {
     series: [{}, ...panel.series.map((series) => seriesOptions(series, panel.isRate))],
     hooks: {
       drawClear: [(chart) => drawMarks(chart, view, wideRows(chart, view))],
-      draw: [(chart) => trend >= 0 && chart.series[trend + 1].show && drawTrend(chart, view, panel.series[trend])],
+      draw: [
+        (chart) =>
+          trend >= 0 && chart.series[trend + 1].show && drawTrend(chart, view, panel.series[trend]),
+      ],
       setCursor: [showTip],
       setSelect: [zoomToSelection],
     },

@@ -20,7 +20,8 @@ const FLAGS = {
 
 /** Returns [what, how to get it] for each thing that this collector could report and did not. */
 function missingData(life) {
-  const { buckets, jvm, pausePhases, concurrentPhases, endMillis, startEpochMillis } = life.timeline;
+  const { buckets, jvm, pausePhases, concurrentPhases, endMillis, startEpochMillis } =
+    life.timeline;
   const isLog = life.source.kind === "LOG";
   const has = (column) => max(column) >= 0;
   const lacks = (column) => buckets.endMillis.length > 0 && !has(column);
@@ -31,7 +32,11 @@ function missingData(life) {
   // A level of detail was on if the source has anything that only this level gives.
   const isOn = {
     details:
-      has([life.TotalPauseUserMillis, life.TotalPromotedBytes, ...buckets.humongousRegionsBefore]) ||
+      has([
+        life.TotalPauseUserMillis,
+        life.TotalPromotedBytes,
+        ...buckets.humongousRegionsBefore,
+      ]) ||
       (life.Collector === "ZGC" && life.PauseCount > 0),
     debug: hasSteps,
   };
@@ -70,7 +75,11 @@ function missingData(life) {
       ],
     max(buckets.humongousRegionsBefore) > 0 &&
       lacks(buckets.humongousObjects) && ["The number of humongous objects", from("debug")],
-    isLog && jvm.maxHeapBytes < 0 && ["The heap's maximum", "The log's first lines, if the JVM wrote it there"],
+    isLog &&
+      jvm.maxHeapBytes < 0 && [
+        "The heap's maximum",
+        "The log's first lines, if the JVM wrote it there",
+      ],
   ].filter(Boolean);
 }
 
@@ -101,7 +110,10 @@ export function sourceSection(life) {
         el(
           ".card",
           missing.length > 0 && table(["Not in this source", "What would give it"], missing),
-          el("ul.notes", notes.map((note) => el("li", note))),
+          el(
+            "ul.notes",
+            notes.map((note) => el("li", note)),
+          ),
         ),
     ),
   );

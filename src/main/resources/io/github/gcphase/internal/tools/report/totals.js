@@ -23,7 +23,8 @@ export function breakdownSection(life, range, clock) {
       totals("Stopped outside GC pauses", scope, "operation", "Stops", safepoints),
     ],
     [
-      range.distribution && distribution(range.distribution, range.distribution.isEstimate && note("estimates")),
+      range.distribution &&
+        distribution(range.distribution, range.distribution.isEstimate && note("estimates")),
       totals("Concurrent phases", note("not paused"), "phase", "Runs", concurrentPhases),
     ],
   ].flatMap((cards) => (cards.some(Boolean) ? el(".stack", cards) : []));

@@ -26,7 +26,8 @@ export function enableTouch(chart, view) {
     } else if (began.length === 2 && now.length === 2) {
       const perPixel = (held[1] - held[0]) / (now[1] - now[0]);
       const from = held[0] - now[0] * perPixel;
-      if (perPixel > 0 && perPixel < Infinity) view.zoom(from, from + over.clientWidth * perPixel, true);
+      if (perPixel > 0 && perPixel < Infinity)
+        view.zoom(from, from + over.clientWidth * perPixel, true);
     }
   }
 

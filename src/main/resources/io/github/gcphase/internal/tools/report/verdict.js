@@ -34,7 +34,8 @@ const HARMFUL_MILLIS = 1000;
 export function verdictOf(life, range) {
   const result = (severity, headline) => ({ severity, headline });
   const top = range.findings.find((finding) => level(finding) > 0);
-  if (top) return result(SEVERITIES[max(range.findings.map(level))], HEADLINES[top.code] ?? top.code);
+  if (top)
+    return result(SEVERITIES[max(range.findings.map(level))], HEADLINES[top.code] ?? top.code);
   const died = endedBadly(life) && range.to >= life.timeline.endMillis;
   if (died && life.ending.kind === "FULL_HEAP")
     return result("CRITICAL", "The JVM ended with a full heap");
@@ -84,7 +85,12 @@ function findingRow(episodes, isOpen, clock, charts) {
   const suspects = worst.suspects || episodes.find((episode) => episode.suspects)?.suspects;
   const row = el(
     "details.finding",
-    el("summary", badge(worst.severity), el("h3", worst.code), el("small", history(episodes, clock))),
+    el(
+      "summary",
+      badge(worst.severity),
+      el("h3", worst.code),
+      el("small", history(episodes, clock)),
+    ),
     el(
       "p",
       episodes.length > 1 && "The worst episode: ",
@@ -110,7 +116,8 @@ export function verdictSection(life, range, clock, charts) {
     return row;
   });
   const isAtEnd = range.to >= life.timeline.endMillis;
-  const isPartial = (f) => f.sinceMillis < range.from || !(f.untilMillis >= 0 && f.untilMillis <= range.to);
+  const isPartial = (f) =>
+    f.sinceMillis < range.from || !(f.untilMillis >= 0 && f.untilMillis <= range.to);
   const sentences = [
     severity === "OK" && `No warning in ${plural(range.sum("collections"), "collection")}.`,
     alerting.length > 1 && `${alerting.length} findings, each cause before its symptoms.`,
@@ -123,7 +130,12 @@ export function verdictSection(life, range, clock, charts) {
   return el(
     `section.card.verdict.${severityClass(severity)}`,
     { id: "verdict" },
-    el(".headline", badge(severity), el("h2", headline), el("p", sentences.filter(Boolean).join(" "))),
+    el(
+      ".headline",
+      badge(severity),
+      el("h2", headline),
+      el("p", sentences.filter(Boolean).join(" ")),
+    ),
     collapsed(el("", rows), "minor finding"),
     isAtEnd && endingBlock(life, clock, charts),
     severity === "OK" &&
