@@ -17,6 +17,7 @@ public final class Benchmarks {
     Map<String, Benchmark> all = new TreeMap<>();
     all.put("accuracy", AccuracyBench::run);
     all.put("analysis", AnalysisBench::run);
+    all.put("compare", CompareBench::run);
     all.put("cost", CostBench::run);
     all.put("lives", () -> LivesBench.main(new String[0]));
     all.put("findings", FindingsBench::run);

@@ -84,7 +84,8 @@ public final class FindingText {
         finding.summary() + (suspects.isEmpty() ? "" : " Suspect: " + suspects + stop));
   }
 
-  private static String history(Finding finding, @Nullable DoubleFunction<String> clock) {
+  /** Returns the dates and the cost as one sentence, or empty text. */
+  public static String history(Finding finding, @Nullable DoubleFunction<String> clock) {
     List<String> parts = new ArrayList<>();
     if (clock != null && finding.sinceMillis() >= 0) {
       parts.add("began " + clock.apply(finding.sinceMillis()));

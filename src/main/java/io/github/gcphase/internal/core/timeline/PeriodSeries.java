@@ -11,6 +11,9 @@ final class PeriodSeries {
   /** An entry is a total's index, a count, a sum of nanoseconds, and the longest. */
   private static final int ENTRY = 4;
 
+  /** Phases at debug level make each period large, and more entries take a report past 2 MB. */
+  private static final int MAX_ENTRIES = 100_000;
+
   private final int capacity;
   private final MergePlan plan;
   private final List<Total> totals = new ArrayList<>();
@@ -78,14 +81,14 @@ final class PeriodSeries {
     ends[closed.size()] = end;
     closed.add(Arrays.copyOf(open, openLength));
     openLength = 0;
-    if (closed.size() >= capacity) {
+    if (closed.size() >= capacity || closed.size() * totals.size() >= MAX_ENTRIES) {
       compact();
     }
   }
 
   /** Sums each run of neighbours in the open period, which is empty before and after. */
   private void compact() {
-    boolean[] kept = plan.keptEnds(Arrays.copyOf(ends, closed.size()), capacity);
+    boolean[] kept = plan.keptEnds(Arrays.copyOf(ends, closed.size()), closed.size());
     int size = 0;
     for (int i = 0; i < kept.length; i++) {
       long[] entries = closed.get(i);

@@ -2,7 +2,6 @@ package io.github.gcphase.internal.core.timeline;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
-import io.github.gcphase.Finding;
 import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.TimelineBuckets;
@@ -10,11 +9,11 @@ import io.github.gcphase.TimelineClockStep;
 import io.github.gcphase.TimelineDistribution;
 import io.github.gcphase.TimelinePeriod;
 import io.github.gcphase.TimelineTotal;
-import io.github.gcphase.internal.core.text.Text;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * A range of the timeline of a record or a running JVM. Times still count from the start of
@@ -36,11 +35,6 @@ public record TimelineSlice(
     double firstBucketStartMillis,
     double totalsFromMillis,
     double totalsToMillis) {
-  /** A range that lost this share of its time is not healthy, whatever the life as a whole was. */
-  private static final double HARMFUL_SHARE = 0.1;
-
-  /** Without this, a short range around any routine pause would count. */
-  private static final double HARMFUL_MILLIS = 1000;
 
   /** Keeps what overlaps a range. Its percentiles are estimates where buckets were merged. */
   public static TimelineSlice of(Timeline whole, double from, double to) {
@@ -82,7 +76,12 @@ public record TimelineSlice(
             whole.longestCollections().stream()
                 .filter(c -> c.endMillis() >= start && c.endMillis() - c.durationMillis() < stop)
                 .toList(),
-            findings(whole, buckets, start, stop),
+            whole.findings().stream()
+                .filter(
+                    f ->
+                        f.sinceMillis() <= stop
+                            && (f.untilMillis() < 0 || f.untilMillis() >= start))
+                .toList(),
             split ? totals.list(Total.Table.PAUSE_PHASES) : whole.pausePhases(),
             split ? totals.list(Total.Table.CONCURRENT_PHASES) : whole.concurrentPhases(),
             split ? totals.list(Total.Table.PAUSE_CAUSES) : whole.pauseCauses(),
@@ -123,58 +122,6 @@ public record TimelineSlice(
         0, longest < 0 ? from : Math.min(from, buckets.longestPauseEndMillis()[row] - longest));
   }
 
-  /** Returns the episodes that overlap the range, after one for time lost that none explains. */
-  private static List<Finding> findings(
-      Timeline whole, TimelineBuckets buckets, double from, double to) {
-    List<Finding> findings = new ArrayList<>(whole.findings());
-    findings.removeIf(
-        f -> f.sinceMillis() > to || (f.untilMillis() >= 0 && f.untilMillis() < from));
-    double paused = Arrays.stream(buckets.pauseMillis()).filter(millis -> millis > 0).sum();
-    if (paused >= Math.max(HARMFUL_MILLIS, HARMFUL_SHARE * (to - from))
-        && findings.stream().allMatch(finding -> finding.severity().equals("INFO"))) {
-      String summary =
-          Text.format(
-              "Pauses took %.0f%% of this range: %s of %s.",
-              100 * paused / (to - from), Text.brief(paused), Text.brief(to - from));
-      String advice = "The report of this range shows the kinds and causes of its pauses.";
-      double longest = Arrays.stream(buckets.longestPauseMillis()).max().orElse(UNKNOWN);
-      findings.removeIf(finding -> finding.code().equals("GC_OVERHEAD"));
-      findings.replaceAll(TimelineSlice::oneRankLower);
-      findings.add(
-          0,
-          new Finding(
-              1,
-              "GC_OVERHEAD",
-              "WARNING",
-              summary,
-              advice,
-              from,
-              to,
-              UNKNOWN,
-              1,
-              paused,
-              longest,
-              ""));
-    }
-    return findings;
-  }
-
-  private static Finding oneRankLower(Finding f) {
-    return new Finding(
-        f.rank() + 1,
-        f.code(),
-        f.severity(),
-        f.summary(),
-        f.advice(),
-        f.sinceMillis(),
-        f.untilMillis(),
-        f.raisedMillis(),
-        f.episodeCount(),
-        f.lostMillis(),
-        f.longestPauseMillis(),
-        f.suspects());
-  }
-
   private static List<Total> totalsOf(Timeline timeline) {
     List<Total> totals = new ArrayList<>();
     for (Total.Table table : Total.Table.values()) {
@@ -194,41 +141,38 @@ public record TimelineSlice(
   /** From the buckets if each holds one pause at most, and otherwise from the periods' groups. */
   private static TimelineDistribution distribution(
       TimelineBuckets buckets, List<TimelinePeriod> periods) {
-    record Group(long pauses, double meanMillis) {}
+    record Group(long pauses, double millis, double longestMillis) {}
     List<Group> groups = new ArrayList<>();
-    Totals totals = new Totals(List.of(), List.of());
-    List<TimelinePeriod> lengths = periods;
     if (Arrays.stream(buckets.pauses()).allMatch(pauses -> pauses <= 1)) {
-      lengths =
-          Arrays.stream(buckets.longestPauseMillis())
-              .filter(millis -> millis >= 0)
-              .mapToObj(millis -> new double[] {millis})
-              .map(one -> new TimelinePeriod(UNKNOWN, new int[] {-1}, new long[] {1}, one, one))
-              .toList();
-    }
-    for (TimelinePeriod period : lengths) {
-      for (int i = 0; i < period.totals().length; i++) {
-        if (period.totals()[i] < 0) {
-          totals.add(-1, period.counts()[i], period.millis()[i], period.longestMillis()[i]);
-          groups.add(new Group(period.counts()[i], period.millis()[i] / period.counts()[i]));
-        }
+      Arrays.stream(buckets.longestPauseMillis())
+          .filter(millis -> millis >= 0)
+          .forEach(millis -> groups.add(new Group(1, millis, millis)));
+    } else {
+      for (TimelinePeriod p : periods) {
+        IntStream.range(0, p.totals().length)
+            .filter(i -> p.totals()[i] < 0)
+            .forEach(
+                i -> groups.add(new Group(p.counts()[i], p.millis()[i], p.longestMillis()[i])));
       }
     }
-    groups.sort(Comparator.comparingDouble(Group::meanMillis));
     long pauses = groups.stream().mapToLong(Group::pauses).sum();
     // The periods must hold mostly pauses of the range.
-    if (pauses > 0 && pauses > 2 * Arrays.stream(buckets.pauses()).sum()) {
-      return distribution(rows(buckets, 0, 0), List.of());
+    if (pauses > 2 * Arrays.stream(buckets.pauses()).sum()) {
+      groups.clear();
     }
+    groups.sort(Comparator.comparingDouble(group -> group.millis / group.pauses));
+
+    Totals totals = new Totals(List.of(), List.of());
     double longest = Arrays.stream(buckets.longestPauseMillis()).max().orElse(UNKNOWN);
-    double[] percentiles = new double[PauseLengths.PERCENTS.length];
-    for (int i = 0; i < percentiles.length; i++) {
-      percentiles[i] = UNKNOWN;
-      long left = (long) Math.ceil(pauses * PauseLengths.PERCENTS[i] / 100);
-      for (int group = 0; left > 0; group++) {
-        percentiles[i] =
-            Math.min(longest, Math.round(groups.get(group).meanMillis() * 1000) / 1000.0);
-        left -= groups.get(group).pauses();
+    double[] percentiles = {UNKNOWN, UNKNOWN, UNKNOWN, UNKNOWN};
+    long seen = 0;
+    int next = 0;
+    for (Group group : groups) {
+      totals.add(-1, group.pauses, group.millis, group.longestMillis);
+      seen += group.pauses;
+      while (next < percentiles.length && seen >= pauses * PauseLengths.PERCENTS[next] / 100) {
+        percentiles[next++] =
+            Math.min(longest, Math.round(1000 * group.millis / group.pauses) / 1000.0);
       }
     }
     return totals.distribution(percentiles);

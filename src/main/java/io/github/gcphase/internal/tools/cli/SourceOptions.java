@@ -50,8 +50,8 @@ final class SourceOptions {
       paramLabel = "TIME",
       converter = ThresholdConverter.class,
       description =
-          "The shortest pause that is too long, as 200ms or 2s. Default: 500ms. The findings of a"
-              + " record or a monitored JVM keep their own, and its longer pauses are counted.")
+          "The shortest pause that is too long, as 200ms or 2s. Default: 500ms, or the monitor's own."
+              + " For a record or a monitored JVM it changes only LONG_PAUSE.")
   private @Nullable Duration pauseThreshold;
 
   @Mixin private AccessOptions access;

@@ -9,7 +9,6 @@ import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.compare.Difference.Change;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
-import io.github.gcphase.internal.tools.sources.TimelineAttributes;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -145,11 +144,7 @@ final class Contrasts {
 
   private static Map<String, Finding> alerts(JvmHistory jvm) {
     Map<String, Finding> alerts = new LinkedHashMap<>();
-    for (Finding finding :
-        FindingText.alerts(
-            jvm.isCurrent()
-                ? TimelineAttributes.byCode(jvm.timeline().findings())
-                : jvm.bean().getFindings().values())) {
+    for (Finding finding : FindingText.alerts(jvm.findings())) {
       alerts.put(finding.code(), finding);
     }
     return alerts;

@@ -15,7 +15,6 @@ import io.github.gcphase.internal.tools.render.Row;
 import io.github.gcphase.internal.tools.render.SummaryRows;
 import io.github.gcphase.internal.tools.render.Terminal;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
-import io.github.gcphase.internal.tools.sources.TimelineAttributes;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -92,7 +91,7 @@ public record DiagnosisPrinter(JvmHistory jvm, int width) {
     }
     // A running JVM's attributes hold only the findings that stand now.
     List<Finding> cleared =
-        FindingText.alerts(TimelineAttributes.byCode(jvm.timeline().findings())).stream()
+        FindingText.alerts(jvm.findings()).stream()
             .filter(finding -> findings.stream().noneMatch(f -> f.code().equals(finding.code())))
             .toList();
     if (jvm.isCurrent() && !cleared.isEmpty()) {

@@ -1,12 +1,17 @@
 package io.github.gcphase.internal.tools.report;
 
 import com.google.gson.Gson;
+import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
+import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.engine.Status;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.timeline.TimelineSlice;
 import io.github.gcphase.internal.tools.replay.Replay;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
 import io.github.gcphase.internal.tools.sources.SourceReader;
+import io.github.gcphase.internal.tools.sources.TimelineFindings;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -72,11 +77,17 @@ public final class Report {
   private static JsonObject source(JvmHistory jvm, String range) {
     JsonObject source = new JsonObject();
     source.addProperty("kind", jvm.kind().name());
-    source.addProperty("name", jvm.name());
+    source.addProperty("name", jvm.source());
     source.add("notes", GSON.toJsonTree(jvm.notes()));
     source.addProperty("diagnosis", jvm.diagnosis());
+    source.addProperty("samples", jvm.samples());
+    source.add("findings", findings(jvm));
+    Status status = Status.parse(jvm.bean().getStatus());
+    source.addProperty("hasEnded", status.kind() == Status.Kind.ENDED);
+    source.addProperty("isIncomplete", !status.isOk() && !status.equals(Status.ENDED));
     Replay replay = jvm.replay();
     if (replay != null) {
+      source.addProperty("format", replay.format().name());
       source.addProperty("range", range);
       ZoneOffset zone = replay.zone();
       if (zone != null) {
@@ -84,5 +95,28 @@ public final class Report {
       }
     }
     return source;
+  }
+
+  /** Returns the findings as {@code diagnose} orders and words them, each with its episodes. */
+  private static JsonArray findings(JvmHistory jvm) {
+    JsonArray findings = new JsonArray();
+    for (Finding finding : jvm.findings()) {
+      JsonArray episodes = new JsonArray();
+      jvm.timeline().findings().stream()
+          .filter(episode -> episode.code().equals(finding.code()))
+          .sorted(TimelineFindings.WORST_FIRST)
+          .forEach(episode -> episodes.add(worded(episode)));
+      JsonObject json = worded(finding);
+      json.add("episodes", episodes);
+      findings.add(json);
+    }
+    return findings;
+  }
+
+  /** The reader chooses the zone, so a time stays a number in braces for the page to fill in. */
+  private static JsonObject worded(Finding finding) {
+    JsonObject json = GSON.toJsonTree(finding).getAsJsonObject();
+    json.addProperty("history", FindingText.history(finding, millis -> "at {" + millis + "}"));
+    return json;
   }
 }

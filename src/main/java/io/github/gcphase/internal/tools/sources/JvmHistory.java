@@ -1,10 +1,12 @@
 package io.github.gcphase.internal.tools.sources;
 
 import com.google.gson.JsonObject;
+import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Units;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.timeline.TimelineSlice;
 import io.github.gcphase.internal.record.Ending;
 import io.github.gcphase.internal.record.RecordJson;
@@ -19,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * What a SOURCE says of one JVM, within {@code --from} and {@code --to}.
  *
+ * @param source the files or the target
+ * @param life tells the records of one folder apart, as in " (life 1 of 2)"; or empty
  * @param bean its attributes. They are those of this instant for a running JVM with no range, and
  *     otherwise cover all of the timeline, so that a finding counts even if it has cleared
  * @param notes what is missing from the figures, and other facts about the source
@@ -29,7 +33,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record JvmHistory(
     Kind kind,
-    String name,
+    String source,
+    String life,
     GcPhaseMXBean bean,
     Timeline timeline,
     List<String> notes,
@@ -50,6 +55,7 @@ public record JvmHistory(
     return new JvmHistory(
         Kind.LOG,
         replay.name(),
+        "",
         bean,
         bean.timeline(),
         replay.notes(),
@@ -66,19 +72,35 @@ public record JvmHistory(
         Status.parse(live.getStatus()).kind() == Status.Kind.ENDED
             ? Ending.of(Ending.Kind.UNKNOWN, -1)
             : Ending.of(Ending.Kind.RUNNING, System.currentTimeMillis());
-    return of(Kind.LIVE, name, RecordJson.of(live, ending), diagnosis, notes);
+    return of(Kind.LIVE, name, "", RecordJson.of(live, ending), diagnosis, notes);
   }
 
   static JvmHistory of(
-      Kind kind, String name, JsonObject stored, String diagnosis, List<String> notes) {
+      Kind kind,
+      String source,
+      String life,
+      JsonObject stored,
+      String diagnosis,
+      List<String> notes) {
     Timeline timeline = JsonBean.decode(stored.get("timeline"), Timeline.class);
     return new JvmHistory(
-        kind, name, JsonBean.of(stored), timeline, notes, diagnosis, null, stored, null);
+        kind, source, life, JsonBean.of(stored), timeline, notes, diagnosis, null, stored, null);
+  }
+
+  public String name() {
+    return source + life;
   }
 
   /** Whether the attributes are those of this instant. */
   public boolean isCurrent() {
     return kind == Kind.LIVE && slice == null;
+  }
+
+  /** Returns one finding for each code that stood at any time, by rank. */
+  public List<Finding> findings() {
+    return isCurrent()
+        ? TimelineFindings.byCode(timeline.findings())
+        : FindingText.ranked(bean.getFindings().values());
   }
 
   /** Returns it in the format of a record. */

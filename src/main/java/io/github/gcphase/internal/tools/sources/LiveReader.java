@@ -110,7 +110,12 @@ public final class LiveReader implements Closeable {
       }
       String note = "This login is read-only, so it cannot read the timeline, or what was checked.";
       return JvmHistory.of(
-          JvmHistory.Kind.LIVE, target.toString(), RecordJson.attributes(bean), "", List.of(note));
+          JvmHistory.Kind.LIVE,
+          target.toString(),
+          "",
+          RecordJson.attributes(bean),
+          "",
+          List.of(note));
     }
   }
 

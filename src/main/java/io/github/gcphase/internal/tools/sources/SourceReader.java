@@ -2,6 +2,7 @@ package io.github.gcphase.internal.tools.sources;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
+import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.internal.core.engine.Status;
@@ -35,6 +36,8 @@ import org.jspecify.annotations.Nullable;
  */
 public record SourceReader(
     TimeRange range, @Nullable Duration pauseThreshold, LiveReader live, PrintWriter err) {
+  private static final Gson GSON = new Gson();
+
   /** A window with which the {@code Recent} attributes cover all of a log. */
   public static final Duration WHOLE_LOG = Duration.ofDays(10_000);
 
@@ -100,7 +103,7 @@ public record SourceReader(
     List<JsonObject> lives = RecordReader.read(path, result.problems()::add);
     for (int i = 0; i < lives.size(); i++) {
       String life = lives.size() == 1 ? "" : " (life " + (i + 1) + " of " + lives.size() + ")";
-      add(result, JvmHistory.of(Kind.RECORD, path + life, lives.get(i), "", List.of()));
+      add(result, JvmHistory.of(Kind.RECORD, path.toString(), life, lives.get(i), "", List.of()));
     }
     if (Files.isDirectory(path)) {
       List<String> others;
@@ -117,48 +120,76 @@ public record SourceReader(
 
   /** Adds a record or a running JVM, unless it was not monitored in the range. */
   private void add(Result result, JvmHistory whole) throws IOException {
-    JsonObject stored = whole.json();
     Timeline timeline = whole.timeline();
-    List<String> notes = new ArrayList<>(whole.notes());
+    double from = 0;
+    double to = timeline.endMillis();
     TimelineSlice slice = null;
+    List<String> notes = new ArrayList<>(whole.notes());
     if (!range.isAll()) {
-      double end = timeline.endMillis();
-      double[] bounds =
-          range.resolve(timeline.startEpochMillis(), timeline.startUptimeMillis(), end);
-      double from = acrossClockSteps(timeline, range.from(), bounds[0]);
-      double to = acrossClockSteps(timeline, range.to(), bounds[1]);
-      if (from > end || to < 0) {
+      double[] ends = range.resolve(timeline.startEpochMillis(), timeline.startUptimeMillis(), to);
+      double first = acrossClockSteps(timeline, range.from(), ends[0]);
+      double last = acrossClockSteps(timeline, range.to(), ends[1]);
+      if (first > to || last < 0) {
         return;
       }
-      slice = TimelineSlice.of(timeline, Math.max(0, from), Math.min(end, to));
+      slice = TimelineSlice.of(timeline, Math.max(0, first), Math.min(to, last));
       timeline = slice.timeline();
-      stored.add("timeline", new Gson().toJsonTree(timeline));
-      if (!timeline.findings().isEmpty()) {
-        notes.add("A finding's figures are those of its whole episodes, also outside the range.");
-      }
-      if (slice.totalsFromMillis() < slice.firstBucketStartMillis()
-          || slice.totalsToMillis() > slice.toMillis()) {
-        String span = Text.brief(slice.totalsToMillis() - slice.totalsFromMillis());
-        notes.add(
-            "The totals by phase and cause cover " + span + ", which is more than the range.");
-      }
+      from = slice.fromMillis();
+      to = slice.toMillis();
+      notes.addAll(limitsOf(slice));
     }
+
+    boolean current = whole.kind() == Kind.LIVE && slice == null;
+    List<Finding> episodes = new ArrayList<>(timeline.findings());
     if (pauseThreshold != null) {
-      notes.add(longPauses(timeline, pauseThreshold));
+      TimelineFindings.applyThreshold(episodes, timeline.buckets(), pauseThreshold.toNanos() / 1e6);
+      notes.add("Findings other than LONG_PAUSE were made with the monitor's own pauseThreshold.");
     }
-    GcPhaseMXBean bean = whole.bean();
-    String diagnosis = whole.diagnosis();
-    if (whole.kind() == Kind.RECORD || slice != null) {
-      bean = JsonBean.of(TimelineAttributes.of(stored, timeline, slice));
-      diagnosis = "";
-      if (Status.parse(bean.getStatus()).kind() == Status.Kind.DEGRADED) {
-        notes.add("The monitor was " + bean.getStatus());
-      }
+    if (!current) {
+      TimelineFindings.addOverhead(episodes, timeline.buckets(), from, to);
     }
-    JvmHistory narrowed =
-        new JvmHistory(
-            whole.kind(), whole.name(), bean, timeline, notes, diagnosis, null, stored, slice);
-    result.jvms().add(narrowed);
+    JsonObject json = GSON.toJsonTree(timeline).getAsJsonObject();
+    json.add("findings", GSON.toJsonTree(episodes));
+    JsonObject stored = whole.json();
+    stored.add("timeline", json);
+    timeline = GSON.fromJson(json, Timeline.class);
+
+    GcPhaseMXBean bean =
+        current ? whole.bean() : JsonBean.of(TimelineAttributes.of(stored, timeline, slice));
+    if (!current && Status.parse(bean.getStatus()).kind() == Status.Kind.DEGRADED) {
+      notes.add("The monitor was " + bean.getStatus());
+    }
+    String diagnosis = current ? whole.diagnosis() : "";
+    result
+        .jvms()
+        .add(
+            new JvmHistory(
+                whole.kind(),
+                whole.source(),
+                whole.life(),
+                bean,
+                timeline,
+                notes,
+                diagnosis,
+                null,
+                stored,
+                slice));
+  }
+
+  private static List<String> limitsOf(TimelineSlice slice) {
+    List<String> notes = new ArrayList<>();
+    if (!slice.timeline().findings().isEmpty()) {
+      notes.add("A finding's figures are those of its whole episodes, also outside the range.");
+    }
+    if (slice.totalsFromMillis() < slice.firstBucketStartMillis()
+        || slice.totalsToMillis() > slice.toMillis()) {
+      String span = Text.brief(slice.totalsToMillis() - slice.totalsFromMillis());
+      notes.add("The totals by phase and cause cover " + span + ", which is more than the range.");
+    }
+    if (Arrays.stream(slice.timeline().buckets().pauses()).anyMatch(pauses -> pauses > 1)) {
+      notes.add("Pauses are merged in this range, so its percentiles are estimates.");
+    }
+    return notes;
   }
 
   private static double acrossClockSteps(
@@ -166,16 +197,5 @@ public record SourceReader(
     return bound == null || bound.uptimeMillis() >= 0
         ? millis
         : TimelineSlice.millisAt(timeline, timeline.startEpochMillis() + millis);
-  }
-
-  /** A timeline lacks the events from which findings are made, so they cannot be made again. */
-  private static String longPauses(Timeline timeline, Duration threshold) {
-    double millis = threshold.toNanos() / 1e6;
-    long count =
-        Arrays.stream(timeline.buckets().longestPauseMillis()).filter(ms -> ms >= millis).count();
-    return (count == 0 ? "No pause" : "At least " + Text.counted(count, "pause"))
-        + " reached "
-        + Text.brief(millis)
-        + ". The findings were made with the monitor's own pauseThreshold.";
   }
 }

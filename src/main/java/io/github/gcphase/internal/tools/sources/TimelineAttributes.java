@@ -2,17 +2,12 @@ package io.github.gcphase.internal.tools.sources;
 
 import com.google.gson.Gson;
 import com.google.gson.JsonObject;
-import io.github.gcphase.Finding;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.TimelineBuckets;
 import io.github.gcphase.internal.core.engine.FindingTable;
-import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.timeline.TimelineSlice;
 import java.util.Arrays;
-import java.util.Collection;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.stream.DoubleStream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Makes a record's attributes cover all of its timeline. As stored, its findings and its {@code
  * Recent} attributes are those of its last minutes.
  */
-public final class TimelineAttributes {
+final class TimelineAttributes {
   private static final Gson GSON = new Gson();
 
   /** These hold for any range. The others that a timeline cannot give are unknown for one. */
@@ -64,46 +59,13 @@ public final class TimelineAttributes {
         "RecentPausePercent",
         paused < 0 || span <= 0 ? -1 : rounded(Math.min(100, 100 * paused / span)));
     values.addProperty("RecentFullCollectionCount", sum(buckets.fullCollections()));
-    FindingTable findings = FindingTable.of(byCode(timeline.findings()));
+    FindingTable findings = FindingTable.of(TimelineFindings.byCode(timeline.findings()));
     values.add("Findings", GSON.toJsonTree(findings.byCode()));
     values.addProperty("FindingCount", findings.alertCount());
     values.addProperty("FindingSeverity", findings.severity());
     values.addProperty("FindingCodes", findings.codes());
     values.addProperty("TopFinding", findings.top());
     return values;
-  }
-
-  /**
-   * Returns one finding for each code, by rank: the words of its worst episode, and all figures.
-   */
-  public static List<Finding> byCode(Collection<Finding> episodes) {
-    Map<String, Finding> merged = new LinkedHashMap<>();
-    for (Finding episode : FindingText.ranked(episodes)) {
-      merged.merge(episode.code(), episode, TimelineAttributes::merge);
-    }
-    return List.copyOf(merged.values());
-  }
-
-  private static Finding merge(Finding a, Finding b) {
-    int severer = FindingText.level(b) - FindingText.level(a);
-    Finding worst =
-        severer > 0 || (severer == 0 && b.longestPauseMillis() > a.longestPauseMillis()) ? b : a;
-    return new Finding(
-        a.rank(),
-        a.code(),
-        worst.severity(),
-        worst.summary(),
-        worst.advice(),
-        known(a.sinceMillis(), b.sinceMillis()).min().orElse(-1),
-        a.untilMillis() < 0 || b.untilMillis() < 0
-            ? -1
-            : Math.max(a.untilMillis(), b.untilMillis()),
-        known(a.raisedMillis(), b.raisedMillis()).min().orElse(-1),
-        // A record of the first release has no count.
-        Math.max(1, a.episodeCount()) + Math.max(1, b.episodeCount()),
-        sum(new double[] {a.lostMillis(), b.lostMillis()}),
-        Math.max(a.longestPauseMillis(), b.longestPauseMillis()),
-        worst.suspects().isEmpty() ? a.suspects() + b.suspects() : worst.suspects());
   }
 
   /** Returns -1 if there are rows, and none is known. */

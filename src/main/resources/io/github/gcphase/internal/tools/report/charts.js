@@ -19,7 +19,7 @@ const NARROWEST_MILLIS = 5;
  */
 export function makeCharts(life, clock, shown, onZoom) {
   const { buckets, liveSetTrend } = life.timeline;
-  const findings = life.timeline.findings.toSorted((a, b) => a.rank - b.rank);
+  const findings = life.source.findings.flatMap((finding) => finding.episodes);
   const rows = makeRows(life, clock);
   const [start, last] = boundsOf(life).map(clock.x);
   // The axis goes on to a forecast that is near, but not so far that the past is hard to read.

@@ -40,9 +40,9 @@ export const badge = (severity, text = severity) =>
 export const severityClass = (severity) =>
   ({ CRITICAL: "critical", WARNING: "warning", OK: "ok" })[severity] ?? "info";
 
-/** Hides the rows that have the class "minor" behind a button. */
+/** Hides the rows of a list or a table that have the class "minor" behind a button. */
 export function collapsed(node, noun) {
-  const hidden = node.querySelectorAll(".minor").length;
+  const hidden = node.querySelectorAll(":scope > .minor, :scope > tbody > .minor").length;
   if (!hidden) return node;
   const more = `Show ${plural(hidden, noun)}`;
   const toggle = button(

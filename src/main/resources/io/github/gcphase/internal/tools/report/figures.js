@@ -52,12 +52,9 @@ export function figuresSection(life, range) {
       allocated > 0 && `${bytes(allocated)} in all`,
     ),
     tile(
-      "Live set, upper bound",
+      "Live set (upper bound)",
       liveSet >= 0 ? `\u2264 ${bytes(liveSet)}` : "unknown",
-      liveSet >= 0 &&
-        (jvm.maxHeapBytes > 0 && !restarts.length
-          ? `at its peak; ${percent((100 * liveSet) / jvm.maxHeapBytes)} of the heap`
-          : "at its peak"),
+      liveSet >= 0 && jvm.maxHeapBytes > 0 && !restarts.length && `\u2264 ${percent((100 * liveSet) / jvm.maxHeapBytes)} of the heap`,
     ),
     safepoint >= 0 &&
       tile(

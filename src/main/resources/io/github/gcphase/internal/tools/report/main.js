@@ -157,12 +157,12 @@ function pageHeader(life, clock, main) {
       Object.entries(SECTIONS).map(
         ([id, name]) => main.querySelector(`#${id}`) && button(".link", jump(id), name),
       ),
-    ),
-    el(
-      ".buttons",
-      hasWallClock(timeline) && choice,
-      button("", toggleTheme, { id: "theme" }, state.isDark ? "Light" : "Dark"),
-      button("", () => print(), { id: "print" }, "Print"),
+      el(
+        ".buttons",
+        hasWallClock(timeline) && choice,
+        button("", toggleTheme, { id: "theme" }, state.isDark ? "Light" : "Dark"),
+        button("", () => print(), { id: "print" }, "Print"),
+      ),
     ),
   );
 }

@@ -109,9 +109,13 @@ export function drawTrend(chart, view, { trend, color }) {
   ctx.beginPath();
   ctx.rect(bbox.left, bbox.top, bbox.width, bbox.height);
   ctx.clip();
-  if (trend.earliestFullMillis >= 0 && trend.latestFullMillis >= 0) {
+  const isAhead = trend.fullMillis > trend.latestMillis;
+  if (isAhead && trend.earliestFullMillis >= 0) {
     ctx.fillStyle = `${cssColor(color)}33`;
-    trace(latest, full(trend.earliestFullMillis), full(trend.latestFullMillis));
+    // A range with no end includes a live set that stays level.
+    const level = [view.clock.millis(view.to), trend.latestBytes];
+    const late = trend.latestFullMillis < 0 ? [full(level[0]), level] : [full(trend.latestFullMillis)];
+    trace(latest, full(trend.earliestFullMillis), ...late);
     ctx.fill();
   }
   ctx.strokeStyle = cssColor(color);
@@ -120,7 +124,7 @@ export function drawTrend(chart, view, { trend, color }) {
   trace(
     [trend.sinceMillis, trend.sinceBytes],
     latest,
-    trend.fullMillis < 0 ? latest : full(trend.fullMillis),
+    isAhead ? full(trend.fullMillis) : latest,
   );
   ctx.stroke();
   ctx.restore();

@@ -122,13 +122,11 @@ export function panelsOf(life, rows, clock) {
     .filter((panel) => panel.series.length);
 }
 
-function trendNote(
-  { growthBytesPerHour, fullMillis, earliestFullMillis, latestFullMillis },
-  clock,
-) {
+function trendNote(trend, clock) {
+  const { growthBytesPerHour, fullMillis, earliestFullMillis, latestFullMillis } = trend;
   if (growthBytesPerHour < 0) return "";
   const latest = latestFullMillis < 0 ? "or later" : `to ${clock.at(latestFullMillis)}`;
   const range = earliestFullMillis < 0 ? "" : ` (${clock.at(earliestFullMillis)} ${latest})`;
-  const full = fullMillis < 0 ? "" : `, full at about ${clock.at(fullMillis)}${range}`;
+  const full = fullMillis > trend.latestMillis ? `, full at about ${clock.at(fullMillis)}${range}` : "";
   return `estimate: rising by ${bytes(growthBytesPerHour)} an hour${full}`;
 }

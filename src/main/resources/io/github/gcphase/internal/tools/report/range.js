@@ -20,7 +20,7 @@ export const bucketStart = ({ range, timeline }, row) =>
  * split, so the result's from and to may be further apart.
  */
 export function rangeOf(life, from = -Infinity, to = Infinity) {
-  const { buckets, findings } = life.timeline;
+  const { buckets } = life.timeline;
   const ends = buckets.endMillis;
   const [start, stop] = boundsOf(life);
   const isWhole = from <= start && to >= stop;
@@ -39,14 +39,24 @@ export function rangeOf(life, from = -Infinity, to = Infinity) {
     sum: (name) =>
       end > first || (ends.length && max(buckets[name]) < 0) ? sum(range.column(name)) : 0,
   };
-  range.findings = findings
-    .filter((f) => isWhole || f.sinceMillis <= range.to)
-    .filter((f) => isWhole || f.untilMillis < 0 || f.untilMillis >= range.from)
-    .sort((a, b) => a.rank - b.rank);
+  range.findings = findingsOf(life, range);
   range.totals = totalsOf(life, range);
   range.distribution =
     isWhole && !life.range ? life.timeline.pauseDistribution : distributionOf(life, range);
   return range;
+}
+
+/** A finding with episodes outside the range is told by the worst of those inside it. */
+function findingsOf(life, { from, to, isWhole }) {
+  const isInside = ({ sinceMillis, untilMillis }) =>
+    isWhole || (sinceMillis <= to && (untilMillis < 0 || untilMillis >= from));
+  return life.source.findings
+    .flatMap((finding) => {
+      const episodes = finding.episodes.filter(isInside);
+      if (episodes.length === finding.episodes.length) return finding;
+      return episodes.length ? { ...episodes[0], episodes } : [];
+    })
+    .sort((a, b) => (a.severity === "INFO") - (b.severity === "INFO"));
 }
 
 /** When a bucket's first pause or collection may have begun. */

@@ -67,7 +67,9 @@ export function rates(rows, column, leastMillis, isComplete) {
     if (row.isStart) open = { first: i, start: row.end, amount: 0 };
     const amount = isComplete && i === rows.length - 1 ? 0 : column[row.bucket];
     if (!(amount >= 0)) return;
-    if (open.end - open.start >= leastMillis) {
+    // The time after the last collection has no pause, and must not take a share of earlier ones.
+    const isIdle = row.bucket === undefined && row.end - open.end >= leastMillis && open.before;
+    if (isIdle || open.end - open.start >= leastMillis) {
       open = { first: open.last + 1, start: open.end, amount: 0, before: open };
     }
     if (groups.at(-1) !== open) groups.push(open);

@@ -5,10 +5,10 @@ import { bytes, count, max, plural, sum } from "./format.js";
 /** What each kind of source needs for each level of detail. */
 const FLAGS = {
   UNIFIED: {
-    dates: "-Xlog:gc*,safepoint:file=gc.log:time,uptime,level,tags",
-    details: "-Xlog:gc*",
-    debug: "-Xlog:gc*,gc+phases=debug",
-    safepoints: "-Xlog:gc*,safepoint",
+    dates: "time, among the decorators of -Xlog",
+    details: "gc*, among the tags of -Xlog",
+    debug: "gc+phases=debug, among the tags of -Xlog",
+    safepoints: "safepoint, among the tags of -Xlog",
   },
   JDK8: {
     dates: "-XX:+PrintGCDateStamps",
@@ -44,7 +44,7 @@ function missingData(life) {
   const flags = FLAGS[isLog ? life.source.format : life.Detail !== "FULL" && "MONITOR"] ?? {};
   const from = (level) =>
     flags[level] && !isOn[level] && !jvm.flags.includes(flags[level])
-      ? el("code", flags[level])
+      ? flags[level].split(/(?=, )/).map((part, i) => (i ? part : el("code", part)))
       : "No further flag: this JVM did not report it";
   const isUnified = life.source.format === "UNIFIED";
   const promotes =

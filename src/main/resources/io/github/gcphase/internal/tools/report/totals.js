@@ -4,6 +4,9 @@ import { bucketStart } from "./range.js";
 
 const FIRST_TOTALS = 6;
 
+/** Pause time in no phase gets a row from this share. Less can be the log's rounding. */
+const LEAST_REST = 0.02;
+
 const rootOf = (key) => key.split(".")[0];
 
 export function breakdownSection(life, range, clock) {
@@ -16,9 +19,13 @@ export function breakdownSection(life, range, clock) {
       ? isWider && `of ${clock.at(from)} to ${clock.at(to)}, as merged`
       : "the whole life, not the range");
   const note = (text) => [text, scope].filter(Boolean).join("; ");
+  const timeOf = (list) => Math.max(0, sum(list.map((total) => total.millis)));
+  const rest = timeOf(pauseCauses) - timeOf(pausePhases);
+  const unknown = { key: "", name: "Not reported", count: -1, millis: rest, longestMillis: -1 };
+  const phases = [...pausePhases, ...(rest > LEAST_REST * timeOf(pauseCauses) ? [unknown] : [])];
   const columns = [
     [
-      totals("By phase", scope, "phase", "Runs", pausePhases),
+      totals("By phase", scope, "phase", "Runs", phases.sort((a, b) => b.millis - a.millis)),
       totals("By cause", scope, "cause", "Pauses", pauseCauses),
       totals("Stopped outside GC pauses", scope, "operation", "Stops", safepoints),
     ],

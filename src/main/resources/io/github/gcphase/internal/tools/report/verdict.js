@@ -26,7 +26,7 @@ const HEADLINES = {
   LONG_PAUSE: "Pauses are over the threshold",
 };
 
-/** As in TimelineSlice.java: a range that lost this much is not healthy, with or without a finding. */
+/** As in TimelineFindings.java: a range that lost this much is not healthy, with or without a finding. */
 const HARMFUL_PERCENT = 10;
 const HARMFUL_MILLIS = 1000;
 
@@ -59,47 +59,36 @@ export const needsAttention = (life) =>
 /** Sets flags and commands as code, which also keeps each on one line. */
 const withFlags = (text) =>
   text
-    .split(/(?<=^|[ (])(-X[\w:+=.,*-]*[\w*]|jcmd \w+ [\w.]*\w(?: FILE)?)/)
+    .split(/(?<=^|[ (])(-X[\w:+=.,*-]*[\w*]|jcmd \w+ [\w.]*\w(?: FILE)?|gcphase diagnose \w+ --[\w-]+ \w+)/)
     .map((part, i) => (i % 2 ? el("code", part) : part));
 
-/** Says when the episodes of one code began, alerted and ended, and what they cost. */
-function history(episodes, clock) {
-  const first = (name) => Math.min(...episodes.map((e) => e[name]).filter((time) => time >= 0));
-  const [since, raised] = [first("sinceMillis"), first("raisedMillis")];
-  const untils = episodes.map((episode) => episode.untilMillis);
-  const lost = sum(episodes.map((episode) => episode.lostMillis));
-  return [
-    since < Infinity &&
-      `From ${clock.at(since)} to ${untils.includes(-1) ? "the end" : clock.at(max(untils))}`,
-    raised < Infinity && raised >= since + 1000 && `first alerted at ${clock.at(raised)}`,
-    episodes.length > 1 && plural(episodes.length, "episode"),
-    lost > 0 && `${duration(lost)} lost`,
-  ]
-    .filter(Boolean)
-    .join(", ");
-}
+const FIRST_EPISODES = 3;
 
-/** One code, in the words of its worst episode. */
-function findingRow(episodes, isOpen, clock, charts) {
-  const [worst] = episodes.toSorted((a, b) => level(b) - level(a) || b.lostMillis - a.lostMillis);
-  const suspects = worst.suspects || episodes.find((episode) => episode.suspects)?.suspects;
+/** Java has worded the finding, and left each of its times as a number in braces. */
+const historyOf = ({ history }, clock) =>
+  history.replace(/{(.*?)}/g, (_, millis) => clock.at(Number(millis)));
+
+function findingRow(finding, isOpen, clock, charts) {
+  const { severity, code, summary, suspects, advice, episodes } = finding;
+  const show = (shown) =>
+    charts && button(".link", () => charts.showEpisodes(shown), "Show on the timeline");
+  const episodeRow = (episode, i) =>
+    el(
+      i < FIRST_EPISODES ? "li" : "li.minor",
+      badge(episode.severity),
+      ` ${historyOf(episode, clock)} `,
+      show([episode]),
+    );
   const row = el(
     "details.finding",
-    el(
-      "summary",
-      badge(worst.severity),
-      el("h3", worst.code),
-      el("small", history(episodes, clock)),
-    ),
-    el(
-      "p",
-      episodes.length > 1 && "The worst episode: ",
-      withFlags(worst.summary),
-      " ",
-      charts && button(".link", () => charts.showEpisodes([worst]), "Show on the timeline"),
-    ),
+    el("summary", badge(severity), el("h3", code), el("small", historyOf(finding, clock))),
+    el("p", withFlags(summary), " ", episodes.length === 1 && show(episodes)),
     suspects && el("p.suspects", el("b", "Suspect: "), suspects),
-    worst.advice && el("p.advice", el("b", "What to do: "), withFlags(worst.advice)),
+    advice && el("p.advice", el("b", "What to do: "), withFlags(advice)),
+    episodes.length > 1 && [
+      el("small", "Episodes, the worst first"),
+      collapsed(el("ul.list", episodes.map(episodeRow)), "more episode"),
+    ],
   );
   row.open = isOpen || document.documentElement.classList.contains("printing");
   return row;
@@ -107,12 +96,10 @@ function findingRow(episodes, isOpen, clock, charts) {
 
 export function verdictSection(life, range, clock, charts) {
   const { severity, headline } = verdictOf(life, range);
-  const codes = [...new Set(range.findings.map((finding) => finding.code))];
-  const byCode = codes.map((code) => range.findings.filter((finding) => finding.code === code));
-  const alerting = byCode.filter((episodes) => max(episodes.map(level)) > 0);
-  const rows = byCode.map((episodes) => {
-    const row = findingRow(episodes, episodes === alerting[0], clock, charts);
-    row.classList.toggle("minor", alerting.length > 0 && !alerting.includes(episodes));
+  const alerting = range.findings.filter((finding) => level(finding) > 0);
+  const rows = range.findings.map((finding) => {
+    const row = findingRow(finding, finding === alerting[0], clock, charts);
+    row.classList.toggle("minor", alerting.length > 0 && level(finding) === 0);
     return row;
   });
   const isAtEnd = range.to >= life.timeline.endMillis;
@@ -136,7 +123,7 @@ export function verdictSection(life, range, clock, charts) {
       el("h2", headline),
       el("p", sentences.filter(Boolean).join(" ")),
     ),
-    collapsed(el("", rows), "minor finding"),
+    collapsed(el(".findings", rows), "minor finding"),
     isAtEnd && endingBlock(life, clock, charts),
     severity === "OK" &&
       range.isWhole &&
