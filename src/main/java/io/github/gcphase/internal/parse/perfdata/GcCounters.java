@@ -19,6 +19,11 @@ import org.jspecify.annotations.Nullable;
 public final class GcCounters {
   static final String ALLOCATION_FAILURE = "Allocation Failure";
 
+  static final String NO_CAUSE = "No GC";
+
+  /** The causes of a full collection for want of heap. G1's keep that of the pause that failed. */
+  private static final Pattern FORCED = Pattern.compile("Allocation|Ergonomics|G1 (Evac|Compac)");
+
   private static final String EDEN = "sun.gc.generation.0.space.0.";
   private static final Pattern SPACE =
       Pattern.compile("sun\\.gc\\.generation\\.\\d\\.space\\.\\d\\.used");
@@ -161,17 +166,22 @@ public final class GcCounters {
         : new Event.MemoryUse(MemoryArea.METASPACE, used, committed, maxBytes, time);
   }
 
-  /** Whether a full collection ended within this time, and no young one has followed. */
-  public boolean collectedFullyWithin(Duration time) {
+  /**
+   * Whether the latest collection is a full one that an allocation forced, and it runs or ended
+   * within this time.
+   */
+  public boolean forcedFullCollectionWithin(Duration time) {
     PerfCounterSnapshot now = snapshot();
     PerfCounterSnapshot.CollectorCounters full = now.byKind().get(CounterKind.FULL);
-    long uptime = MILLISECONDS.toNanos(System.currentTimeMillis() - startEpochMillis());
-    PerfCounterSnapshot.CollectorCounters young = now.byKind().get(CounterKind.YOUNG);
-    return full != null
-        && young != null
-        && full.entry() > young.entry()
-        && !full.running()
-        && uptime - full.exit() < time.toNanos();
+    if (full == null || Math.max(full.entry(), full.exit()) != now.latest()) {
+      return false;
+    }
+    long uptime =
+        uptime() < 0
+            ? MILLISECONDS.toNanos(System.currentTimeMillis() - startEpochMillis())
+            : uptime();
+    return FORCED.matcher(now.cause().equals(NO_CAUSE) ? now.lastCause() : now.cause()).find()
+        && (full.running() || uptime - full.exit() < time.toNanos());
   }
 
   public PerfCounterSnapshot snapshot() {

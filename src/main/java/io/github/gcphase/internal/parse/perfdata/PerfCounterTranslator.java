@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.parse.perfdata;
 
+import static io.github.gcphase.internal.parse.perfdata.GcCounters.NO_CAUSE;
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import static java.util.Objects.requireNonNull;
@@ -15,7 +16,6 @@ import java.util.function.Consumer;
 
 /** Emits events for the collections that the perf counters count and the GC log did not report. */
 public final class PerfCounterTranslator {
-  private static final String NO_CAUSE = "No GC";
 
   private final GcCounters counters;
   private final Consumer<Event> sink;

@@ -1,5 +1,8 @@
 package io.github.gcphase.internal.tools.attach;
 
+import java.time.Duration;
+import io.github.gcphase.internal.tools.client.Deadline;
+import io.github.gcphase.internal.tools.client.Target;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.util.concurrent.Uninterruptibles;
@@ -21,7 +24,9 @@ import org.jspecify.annotations.Nullable;
 /** Loads this jar as an agent into a running JVM. */
 public final class AgentLoader {
   private static final int OLDEST_JAVA = 17;
-  private static final long WAIT_MINUTES = 2;
+  
+  /** A JVM answers no attach during a pause, and the Attach API has no timeout for that. */
+  private static final Duration WAIT = Duration.ofMinutes(2);
 
   private AgentLoader() {}
 
@@ -39,7 +44,7 @@ public final class AgentLoader {
    * the cause.
    */
   public static String load(long pid, String options) throws IOException {
-    VirtualMachine vm = attach(pid);
+    VirtualMachine vm = Deadline.in(WAIT).await(new Target.Pid(pid), () -> Attacher.attach(pid));
     try {
       String version = vm.getSystemProperties().getProperty("java.specification.version", "0");
       if (Double.parseDouble(version) < OLDEST_JAVA) {
@@ -72,24 +77,4 @@ public final class AgentLoader {
     return outcome;
   }
 
-  /** A JVM answers no attach during a pause, and the Attach API has no timeout for that. */
-  private static VirtualMachine attach(long pid) throws IOException {
-    FutureTask<VirtualMachine> attach = new FutureTask<>(() -> Attacher.attach(pid));
-    Thread thread = new Thread(attach, "gcphase-attach");
-    thread.setDaemon(true);
-    thread.start();
-    try {
-      return requireNonNull(
-          Uninterruptibles.getUninterruptibly(attach, WAIT_MINUTES, TimeUnit.MINUTES));
-    } catch (TimeoutException e) {
-      throw new IOException(
-          "no answer from JVM " + pid + " in " + WAIT_MINUTES + " minutes; it may be in a pause",
-          e);
-    } catch (ExecutionException e) {
-      if (e.getCause() instanceof IOException failure) {
-        throw failure;
-      }
-      throw new IllegalStateException(e);
-    }
-  }
 }

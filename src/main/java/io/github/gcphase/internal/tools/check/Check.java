@@ -35,7 +35,7 @@ public final class Check {
         return now(reader.live().connect(target), rules);
       }
       return worst(reader.read(sources, SourceReader.WHOLE_LOG), rules);
-    } catch (UnreachableException | NoAnswerException e) {
+    } catch (UnreachableException e) {
       return new Verdict(Severity.CRITICAL, String.valueOf(e.getMessage()));
     } catch (IOException | IllegalArgumentException e) {
       return new Verdict(Severity.UNKNOWN, String.valueOf(e.getMessage()));

@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.tools.client;
 
+import java.time.temporal.ChronoUnit;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.base.Throwables;
@@ -31,9 +32,8 @@ import javax.management.remote.JMXConnector;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A JMX connection to the main bean, which is made at the first call. A JVM answers nothing during
- * a pause, and neither RMI nor an attach can be interrupted, so each call runs on a daemon thread
- * that is abandoned at the deadline. An exception's message is one line for the user.
+ * A JMX connection to the main bean, which is made at the first call. An exception's message is one
+ * line for the user.
  */
 public final class Connection implements TargetReader {
   /** Enough to connect, and to read the bean with its timeline. */
@@ -44,20 +44,13 @@ public final class Connection implements TargetReader {
 
   private static final ObjectName NAME = MBeanRegistrations.NAME;
 
-  private record Deadline(long startNanos, Duration timeout) {
-    long remainingNanos() {
-      return timeout.toNanos() - (System.nanoTime() - startNanos);
-    }
-  }
-
   private interface Call<T> {
     T run(MBeanServerConnection server) throws IOException, JMException;
   }
 
   private final Target target;
   private final Access access;
-  private volatile Deadline deadline =
-      new Deadline(System.nanoTime(), Duration.ofNanos(Long.MAX_VALUE));
+  private volatile Deadline deadline = Deadline.in(ChronoUnit.FOREVER.getDuration());
   private volatile @Nullable JMXConnector connector;
   private @Nullable MBeanServerConnection server;
   private List<MBeanAttributeInfo> attributes = List.of();
@@ -76,10 +69,10 @@ public final class Connection implements TargetReader {
   }
 
   /**
-   * Calls throw {@link NoAnswerException} once this time has passed. At first there is no limit.
+   * Calls throw {@link UnreachableException} once this time has passed. At first there is no limit.
    */
   public void setDeadline(Duration fromNow) {
-    deadline = new Deadline(System.nanoTime(), fromNow);
+    deadline = Deadline.in(fromNow);
   }
 
   /** Returns the attributes that the target's version of the bean has. */
@@ -118,9 +111,8 @@ public final class Connection implements TargetReader {
   public void close() {
     JMXConnector open = connector;
     if (open != null) {
-      setDeadline(CLOSE_TIMEOUT);
       try {
-        await(
+        Deadline.in(CLOSE_TIMEOUT).await(target,
             () -> {
               open.close();
               return open;
@@ -152,7 +144,7 @@ public final class Connection implements TargetReader {
   }
 
   private <T> T call(Call<T> call) throws IOException {
-    return await(
+    return deadline.await(target,
         () -> {
           MBeanServerConnection open = server();
           try {
@@ -176,19 +168,4 @@ public final class Connection implements TargetReader {
     return server;
   }
 
-  private <T> T await(Callable<T> work) throws IOException {
-    Deadline due = deadline;
-    FutureTask<T> task = new FutureTask<>(work);
-    Daemons.thread("gcphase-call", task).start();
-    try {
-      return Uninterruptibles.getUninterruptibly(task, due.remainingNanos(), NANOSECONDS);
-    } catch (TimeoutException e) {
-      throw new NoAnswerException(target.toString(), due.timeout());
-    } catch (ExecutionException e) {
-      Throwable cause = e.getCause() == null ? e : e.getCause();
-      Throwables.throwIfInstanceOf(cause, IOException.class);
-      Throwables.throwIfUnchecked(cause);
-      throw new IllegalStateException(cause);
-    }
-  }
 }

@@ -1,5 +1,10 @@
 package io.github.gcphase.internal.tools.serve;
 
+import static io.github.gcphase.internal.core.event.Units.NO_TIME;
+import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.parse.perfdata.GcCounters;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
 import io.github.gcphase.GcState;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CurrentActivity;
@@ -16,18 +21,40 @@ import java.util.concurrent.TimeUnit;
 final class TargetEnding {
   private static final long SHUTDOWN_NANOS = TimeUnit.SECONDS.toNanos(1);
 
+  /** Parallel gives up with a few percent of the old generation free, at its overhead limit. */
+  private static final double FULL_SHARE = 0.95;
+
+  /** Time for an application to log the OutOfMemoryError and run its shutdown hooks. */
+  private static final Duration ERROR_TO_EXIT = Duration.ofSeconds(10);
+
+  /** Two samples of the JVM's uptime. -XX:+ExitOnOutOfMemoryError ends a JVM within less. */
+  private static final Duration AT_ONCE = Duration.ofMillis(100);
+
   private TargetEnding() {}
 
-  static Ending of(RemoteMonitor.Exit exit) {
+  static Ending of(RemoteMonitor.Exit exit, @Nullable GcCounters counters) {
     CurrentActivity last = exit.activity();
     if (last.phase().equals(RemoteMonitor.SIGNAL_STOP)) {
       return Ending.of(Ending.Kind.NO_WARNING, exit.epochMillis());
     }
-    Ending.Kind kind = kind(exit);
-    return last.paused() && kind != Ending.Kind.EXIT
+    Ending.Kind manner = kind(exit);
+    // With a GC log, the sizes after each collection and the findings decide this.
+    boolean full = !exit.logging() && counters != null && wasHeapFull(counters, manner);
+    Ending.Kind kind = full ? Ending.Kind.FULL_HEAP : manner;
+    return last.paused() && manner != Ending.Kind.EXIT
         ? new Ending(
             kind, exit.epochMillis(), last.phase(), last.cause(), Units.millis(last.pauseNanos()))
         : Ending.of(kind, exit.epochMillis());
+  }
+
+  private static boolean wasHeapFull(GcCounters counters, Ending.Kind manner) {
+    Event.MemoryUse old = counters.oldGeneration(NO_TIME);
+    return old != null && old.usedBytes() >= FULL_SHARE * old.maxBytes()
+        ? counters.forcedFullCollectionWithin(ERROR_TO_EXIT)
+        // One array can be too large for a heap that has room.
+        : manner == Ending.Kind.NO_WARNING
+            && !counters.snapshot().inPause()
+            && counters.forcedFullCollectionWithin(AT_ONCE);
   }
 
   private static Ending.Kind kind(RemoteMonitor.Exit exit) {

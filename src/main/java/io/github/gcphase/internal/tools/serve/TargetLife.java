@@ -72,7 +72,7 @@ final class TargetLife implements AutoCloseable {
     Ending ending =
         exit == null
             ? Ending.of(Ending.Kind.MONITOR_STOPPED, System.currentTimeMillis())
-            : fullHeap.refine(TargetEnding.of(exit));
+            : fullHeap.refine(TargetEnding.of(exit, monitor.gcCounters()));
     if (recorder != null) {
       recorder.finish(ending);
     }

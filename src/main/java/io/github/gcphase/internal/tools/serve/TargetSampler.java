@@ -28,11 +28,6 @@ public final class TargetSampler implements JfrSampler.Folders {
         monitor.jcmd(), monitor.engine(), options, new TargetSampler(monitor, options.dir()));
   }
 
-  public static JfrSampler of(RemoteMonitor monitor, @Nullable Path dir) {
-    return new JfrSampler(
-        monitor.jcmd(), monitor.engine(), Options.DEFAULTS, new TargetSampler(monitor, dir));
-  }
-
   @Override
   public JfrSampler.Folder create() throws IOException {
     return new SampleFolder(monitor.createFolder(dir, JfrSampler.FILE));

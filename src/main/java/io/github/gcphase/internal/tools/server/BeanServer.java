@@ -76,7 +76,7 @@ public final class BeanServer implements AutoCloseable {
     Registry created = LocateRegistry.createRegistry(port(), clientSockets, serverSockets);
     registry = created;
     RMIJRMPServerImpl server =
-        new RMIJRMPServerImpl(port(), clientSockets, serverSockets, environment);
+        new BoundedRmiServer(port(), clientSockets, serverSockets, environment);
     connector =
         new RMIConnectorServer(
             new JMXServiceURL("service:jmx:rmi://"),

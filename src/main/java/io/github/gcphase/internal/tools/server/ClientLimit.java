@@ -27,9 +27,9 @@ public final class ClientLimit<T> {
     clients.removeIf(hasLeft);
     clients.add(client);
     if (clients.size() > MAX_CLIENTS) {
-      Iterator<T> oldest = clients.iterator();
-      disconnect.accept(oldest.next());
-      oldest.remove();
+      T oldest = clients.iterator().next();
+      clients.remove(oldest);
+      disconnect.accept(oldest);
     }
   }
 

@@ -99,7 +99,7 @@ class ConnectionTest {
               return 7;
             });
     connection.setDeadline(Duration.ofMillis(50));
-    assertThatThrownBy(connection::read).isInstanceOf(NoAnswerException.class);
+    assertThatThrownBy(connection::read).isInstanceOf(UnreachableException.class).hasMessageContaining("no answer");
     pauseEnds.countDown();
     connection.setDeadline(Connection.DEFAULT_TIMEOUT);
     assertThat(connection.read().getPauseCount()).isEqualTo(7);

@@ -34,7 +34,7 @@ class TargetEndingTest {
       boolean inPause) {
     long nanos = pauseMillis * 1_000_000;
     CurrentActivity last = new CurrentActivity(state, nanos > 0, phase, "", nanos, nanos, 0, 0);
-    assertThat(TargetEnding.of(new RemoteMonitor.Exit(last, logging, file, 42)))
+    assertThat(TargetEnding.of(new RemoteMonitor.Exit(last, logging, file, 42), null))
         .isEqualTo(
             inPause ? new Ending(kind, 42, phase, "", (double) pauseMillis) : Ending.of(kind, 42));
   }

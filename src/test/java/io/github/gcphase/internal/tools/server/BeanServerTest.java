@@ -130,6 +130,20 @@ class BeanServerTest {
   }
 
   @Test
+  void connectionsThatAreNeverClosedAreBoundedAndAnOldClientReconnects() throws Exception {
+    try (BeanServer server = started(ServerSettings.loopback(0));
+        JMXConnector first = Host.connect(server.port());
+        Closer clients = Closer.create()) {
+      String id = first.getConnectionId();
+      for (int i = 0; i < ClientLimit.MAX_CLIENTS; i++) {
+        clients.register(Host.connect(server.port()));
+      }
+      assertThat(first.getMBeanServerConnection().isRegistered(name("a"))).isTrue();
+      assertThat(first.getConnectionId()).isNotEqualTo(id);
+    }
+  }
+
+  @Test
   void theNextConnectionRestoresAnUnboundName() throws Exception {
     try (BeanServer server = started(ServerSettings.loopback(0))) {
       Registry registry = LocateRegistry.getRegistry("127.0.0.1", server.port());
