@@ -1,8 +1,8 @@
 package io.github.gcphase.internal.parse.perfdata;
 
-import static io.github.gcphase.internal.parse.perfdata.GcCounters.NO_CAUSE;
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
+import static io.github.gcphase.internal.parse.perfdata.GcCounters.NO_CAUSE;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Ticker;

@@ -1,30 +1,23 @@
 package io.github.gcphase.internal.tools.attach;
 
-import java.time.Duration;
-import io.github.gcphase.internal.tools.client.Deadline;
-import io.github.gcphase.internal.tools.client.Target;
-import static java.util.Objects.requireNonNull;
-
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.sun.tools.attach.AgentInitializationException;
 import com.sun.tools.attach.AgentLoadException;
 import com.sun.tools.attach.VirtualMachine;
 import io.github.gcphase.internal.agent.AgentStarter;
 import io.github.gcphase.internal.source.remote.Attacher;
+import io.github.gcphase.internal.tools.client.Deadline;
+import io.github.gcphase.internal.tools.client.Target;
 import java.io.IOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Set;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
 
 /** Loads this jar as an agent into a running JVM. */
 public final class AgentLoader {
   private static final int OLDEST_JAVA = 17;
-  
+
   /** A JVM answers no attach during a pause, and the Attach API has no timeout for that. */
   private static final Duration WAIT = Duration.ofMinutes(2);
 
@@ -76,5 +69,4 @@ public final class AgentLoader {
     }
     return outcome;
   }
-
 }

@@ -8,7 +8,6 @@ import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.record.RecordJson;
 import io.github.gcphase.internal.tools.client.Connection;
 import io.github.gcphase.internal.tools.client.JsonBean;
-import io.github.gcphase.internal.tools.client.NoAnswerException;
 import io.github.gcphase.internal.tools.client.Target;
 import io.github.gcphase.internal.tools.client.UnreachableException;
 import io.github.gcphase.internal.tools.sources.JvmHistory;

@@ -1,25 +1,16 @@
 package io.github.gcphase.internal.tools.client;
 
-import java.time.temporal.ChronoUnit;
-import static java.util.concurrent.TimeUnit.NANOSECONDS;
-
-import com.google.common.base.Throwables;
-import com.google.common.util.concurrent.Uninterruptibles;
 import com.google.gson.JsonObject;
 import io.github.gcphase.GcPhaseMXBean;
-import io.github.gcphase.internal.core.engine.Daemons;
 import io.github.gcphase.internal.jmx.MBeanRegistrations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.lang.reflect.Method;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeoutException;
 import javax.management.Attribute;
 import javax.management.InstanceNotFoundException;
 import javax.management.JMException;
@@ -112,11 +103,13 @@ public final class Connection implements TargetReader {
     JMXConnector open = connector;
     if (open != null) {
       try {
-        Deadline.in(CLOSE_TIMEOUT).await(target,
-            () -> {
-              open.close();
-              return open;
-            });
+        Deadline.in(CLOSE_TIMEOUT)
+            .await(
+                target,
+                () -> {
+                  open.close();
+                  return open;
+                });
       } catch (IOException e) {
         // The target is in a pause, or has gone.
       }
@@ -144,7 +137,8 @@ public final class Connection implements TargetReader {
   }
 
   private <T> T call(Call<T> call) throws IOException {
-    return deadline.await(target,
+    return deadline.await(
+        target,
         () -> {
           MBeanServerConnection open = server();
           try {
@@ -167,5 +161,4 @@ public final class Connection implements TargetReader {
     }
     return server;
   }
-
 }

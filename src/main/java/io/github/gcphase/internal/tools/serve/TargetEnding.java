@@ -1,17 +1,18 @@
 package io.github.gcphase.internal.tools.serve;
 
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
-import io.github.gcphase.internal.core.event.Event;
-import io.github.gcphase.internal.parse.perfdata.GcCounters;
-import java.time.Duration;
-import org.jspecify.annotations.Nullable;
+
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CurrentActivity;
+import io.github.gcphase.internal.parse.perfdata.GcCounters;
 import io.github.gcphase.internal.record.Ending;
 import io.github.gcphase.internal.source.remote.CountersFile;
 import io.github.gcphase.internal.source.remote.RemoteMonitor;
+import java.time.Duration;
 import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Infers how a JVM ended: only its parent gets the exit code. HotSpot's shutdown deletes the perf

@@ -1,6 +1,5 @@
 package io.github.gcphase.internal.tools.server;
 
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.Consumer;

@@ -99,7 +99,9 @@ class ConnectionTest {
               return 7;
             });
     connection.setDeadline(Duration.ofMillis(50));
-    assertThatThrownBy(connection::read).isInstanceOf(UnreachableException.class).hasMessageContaining("no answer");
+    assertThatThrownBy(connection::read)
+        .isInstanceOf(UnreachableException.class)
+        .hasMessageContaining("no answer");
     pauseEnds.countDown();
     connection.setDeadline(Connection.DEFAULT_TIMEOUT);
     assertThat(connection.read().getPauseCount()).isEqualTo(7);
