@@ -29,13 +29,13 @@ groups:
         labels: {severity: critical}
         annotations:
           summary: "The JVM {{ $labels.instance }} ran out of heap and ended. gcphase diagnose begins with how, and why"
-          runbook_url: "docs/reading-the-numbers.md#out_of_memory"
+          runbook_url: "docs/alerts.md#out_of_memory"
       - alert: GcFindingWarning
         expr: gcphase:finding:held == 1
         labels: {severity: warning}
         annotations: &finding
           summary: "{{ $labels.code }} on {{ $labels.instance }}. gcphase diagnose prints the evidence and what to change"
-          runbook_url: "docs/reading-the-numbers.md#{{ $labels.code | toLower }}"
+          runbook_url: "docs/alerts.md#{{ $labels.code | toLower }}"
       - alert: GcFindingCritical
         expr: gcphase:finding:held == 2
         labels: {severity: critical}
@@ -45,7 +45,7 @@ groups:
         labels: {severity: warning}
         annotations: &pause
           summary: "{{ $labels.instance }} paused for {{ $value | humanizeDuration }}"
-          runbook_url: "docs/reading-the-numbers.md#long_pause"
+          runbook_url: "docs/alerts.md#long_pause"
       - alert: GcVeryLongPause
         expr: gcphase:recent_pause_max_seconds:held > 2
         labels: {severity: critical}
@@ -74,13 +74,13 @@ groups:
         labels: {severity: info}
         annotations:
           summary: "{{ $labels.instance }} ran out of space to copy live objects to"
-          runbook_url: "docs/reading-the-numbers.md#evacuation_failure"
+          runbook_url: "docs/alerts.md#evacuation_failure"
       - alert: GcAllocationStall
         expr: increase(gcphase_allocation_stalls_total[10m]) > 0
         labels: {severity: info}
         annotations:
           summary: "Threads of {{ $labels.instance }} waited for ZGC to free memory"
-          runbook_url: "docs/reading-the-numbers.md#allocation_stall"
+          runbook_url: "docs/alerts.md#allocation_stall"
       - alert: GcMonitorDegraded
         expr: gcphase_degraded == 1
         for: 5m

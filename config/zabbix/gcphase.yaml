@@ -1,4 +1,4 @@
-# How to use this template: docs/zabbix.md.
+# How to use this template: docs/clients.md.
 # It uses no YAML aliases, of which Zabbix's importer allows only 128. Numbers are FLOAT, because
 # an unsigned item cannot hold -1.
 zabbix_export:
@@ -25,7 +25,7 @@ zabbix_export:
           type: SECRET_TEXT
           description: The password of that user.
         - macro: '{$GCPHASE.MANUAL}'
-          value: docs/reading-the-numbers.md
+          value: docs/alerts.md
           description: The address of your copy of this page of the manual. A finding's problem links to it.
         - macro: '{$GCPHASE.INTERVAL}'
           value: '30s'

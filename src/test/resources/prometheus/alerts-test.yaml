@@ -76,7 +76,7 @@ tests:
           - exp_labels: {instance: stuck, code: LIVE_SET_GROWING, severity: critical}
             exp_annotations:
               summary: LIVE_SET_GROWING on stuck. gcphase diagnose prints the evidence and what to change
-              runbook_url: docs/reading-the-numbers.md#live_set_growing
+              runbook_url: docs/alerts.md#live_set_growing
 
   # No scrape fails. "a" ran out of heap, "b" was redeployed with a finding open, and "c" runs out of
   # heap so soon after each start that it answers only once.

@@ -53,7 +53,7 @@ class CheckIT {
               state,
               "- LIVE_SET_GROWING: ",
               "GC.heap_dump",
-              "reading-the-numbers.md#live_set_growing |");
+              "alerts.md#live_set_growing |");
       check(jvm.address(), "-A", "PauseCount", "-c", "0", "--findings")
           .is("CRITICAL", "- LIVE_SET_GROWING: ", "(critical: over 0) | PauseCount=");
       assertThat(check(jvm.address()).out()).contains("- LIVE_SET_GROWING: ");

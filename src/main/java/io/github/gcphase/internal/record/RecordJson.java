@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One life of a JVM as JSON: {@code formatVersion}, {@code ending}, {@code life}, the bean's
- * attributes by name, {@code samples} and {@code timeline}. docs/record.md is the contract.
+ * attributes by name, {@code samples} and {@code timeline}. docs/after-a-crash.md is the contract.
  */
 public final class RecordJson {
   /** Rises only when an older reader would misread a record. Added fields do not change it. */

@@ -78,7 +78,7 @@ final class FindingsCheck {
         // The plugin's line has a severity of its own.
         wording.apply(top).substring(top.severity().length() + 1)
             + (others.isEmpty() ? "" : " Also: " + others + ".")
-            + " See docs/reading-the-numbers.md#"
+            + " See docs/alerts.md#"
             + Ascii.toLowerCase(top.code()),
         data);
   }
