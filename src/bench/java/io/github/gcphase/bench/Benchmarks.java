@@ -16,6 +16,7 @@ public final class Benchmarks {
   public static void main(String[] args) throws Exception {
     Map<String, Benchmark> all = new TreeMap<>();
     all.put("accuracy", AccuracyBench::run);
+    all.put("advice", AdviceBench::run);
     all.put("analysis", AnalysisBench::run);
     all.put("compare", CompareBench::run);
     all.put("cost", CostBench::run);

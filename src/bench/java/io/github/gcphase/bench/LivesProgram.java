@@ -59,7 +59,8 @@ final class LivesProgram {
     } catch (OutOfMemoryError e) {
       live.clear();
     }
-    sink = cache;
+    // Otherwise the last collections would find the data unreachable.
+    sink = new Object[] {live, cache};
     System.out.println(firstCleared);
     for (int i = 0; i < step; i++) {
       System.out.println(times[i]);

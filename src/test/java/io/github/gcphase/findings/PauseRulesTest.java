@@ -183,8 +183,8 @@ final class PauseRulesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"1, 0", "300, 1"})
-  void pausesThatFreeMostlyHumongousRegionsCountIfThoseAreMany(long regions, int findings) {
+  @CsvSource({"1, GC_OVERHEAD", "300, HUMONGOUS_CHURN"})
+  void pausesThatFreeMostlyHumongousRegionsCountIfThoseAreMany(long regions, String code) {
     SimulatedJvm jvm = new SimulatedJvm(Collector.G1);
     EvacuationStats freed = new EvacuationStats(-1, -1, -1, -1, regions, 0, -1, -1, -1);
     for (int id = 0; id < 30; id++) {
@@ -195,7 +195,7 @@ final class PauseRulesTest {
           new Event.End(
               id, jvm.run(100).now, nanos(100), 900L << 20, (900 - regions) << 20, freed, false));
     }
-    assertThat(jvm.allAlerts()).hasSize(findings);
+    assertThat(jvm.codes()).containsExactly(code);
   }
 
   @Test
@@ -204,7 +204,7 @@ final class PauseRulesTest {
     jvm.model.accept(new Event.Begin(-10, Kind.CYCLE, "Concurrent Cycle", "", NO_TIME, false));
     jvm.model.accept(new Event.End(-10, nanos(30_000), -1, -1, -1));
     assertThat(sick("ALLOCATION_STALL", jvm).alerts().get(0).summary())
-        .contains("11 allocation stalls in 10.2 s took 1.65 s");
+        .contains("30 allocation stalls in 29.2 s took 4.50 s");
   }
 
   @Test
@@ -264,7 +264,7 @@ final class PauseRulesTest {
     occur("LONG_PAUSE", jvm, 200);
     jvm.cpu(4000, 10);
     assertThat(jvm.alerts().get(0).summary()).contains("1.00 s", "Object Copy took 800 ms");
-    assertThat(jvm.alerts().get(0).advice()).contains("Remove -Xmn600m");
+    assertThat(jvm.alerts().get(0).advice()).contains("remove -Xmn600m");
   }
 
   @Test
@@ -275,9 +275,9 @@ final class PauseRulesTest {
         jvm.model.accept(new Event.CpuQuota(jvm.now, 1.5, 10 * i, throttled * i, 0));
         jvm.run(800).young(200).cpu(300, 0);
       }
-      assertThat(jvm.alerts())
-          .hasSize(throttled / 8)
-          .allMatch(finding -> finding.advice().contains("-XX:ParallelGCThreads=2"));
+      assertThat(jvm.codes()).first().isEqualTo(throttled > 0 ? "CPU_STARVED" : "GC_OVERHEAD");
+      assertThat(jvm.alerts().get(0).advice().contains("-XX:ParallelGCThreads=2"))
+          .isEqualTo(throttled > 0);
     }
   }
 
@@ -290,11 +290,12 @@ final class PauseRulesTest {
     assertThat(jvm.codes()).containsExactly("EXPLICIT_GC");
   }
 
-  @Test
-  void loadingClassesAtStartUpIsNoEvidence() {
+  @ParameterizedTest
+  @CsvSource({"10000, ''", "1000, METASPACE_PRESSURE"})
+  void loadingClassesAtStartUpCountsOnlyIfItTakesATenthOfTheTime(double gap, String codes) {
     SimulatedJvm jvm = new SimulatedJvm(Collector.PARALLEL);
     for (long used = 21 << 20; used < 300 << 20; used = used * 5 / 3) {
-      jvm.run(2000).collect(Kind.YOUNG, "Metadata GC Threshold", 20, 200, 100);
+      jvm.run(gap).collect(Kind.YOUNG, "Metadata GC Threshold", 20, 200, 100);
       jvm.collect(
           Kind.FULL,
           "Metadata GC Threshold",
@@ -303,7 +304,7 @@ final class PauseRulesTest {
           90,
           new Event.MemoryUse(MemoryArea.METASPACE, used, used, -1));
     }
-    assertThat(jvm.diagnosis().history()).isEmpty();
+    assertThat(String.join(" ", jvm.codes())).isEqualTo(codes);
   }
 
   @Test
@@ -330,7 +331,8 @@ final class PauseRulesTest {
       jvm.run(3_600_000).young(600);
     }
     assertThat(jvm.allAlerts())
-        .hasSize(100)
+        .as("those that ended, and the one that stands")
+        .hasSize(100 + 1)
         .first()
         .extracting(Finding::severity)
         .isEqualTo("CRITICAL");
@@ -340,7 +342,7 @@ final class PauseRulesTest {
   @Test
   void aHealthyJvmSaysWhatWasCheckedAndWhatWasNot() {
     assertThat(new SimulatedJvm(Collector.G1).young(5).diagnosis().text())
-        .containsPattern("No problem found. Checked: .*HUMONGOUS_CHURN")
+        .containsPattern("No problem found.\nChecked: .*HUMONGOUS_CHURN")
         .contains("Not checked: CPU_STARVED, which needs each pause's CPU times")
         .doesNotContain("ALLOCATION_STALL");
   }
@@ -349,7 +351,7 @@ final class PauseRulesTest {
   @CsvSource({
     "EXPLICIT_GC, G1, 17, '', +ExplicitGCInvokesConcurrent, DisableExplicitGC",
     "EXPLICIT_GC, G1, 17, -XX:+ExplicitGCInvokesConcurrent, +DisableExplicitGC, InvokesConcurrent",
-    "EXPLICIT_GC, SERIAL, 1.8.0_412, '', +DisableExplicitGC, explicit-gc-callers",
+    "EXPLICIT_GC, SERIAL, 1.8.0_412, '', +DisableExplicitGC, InvokesConcurrent",
     "EXPLICIT_GC, OPENJ9, 17, '', -Xdisableexplicitgc, -XX",
     "SLOW_SAFEPOINT, PARALLEL, 17, '', LoopStripMiningIter=1000, G1",
     "SLOW_SAFEPOINT, PARALLEL, 1.8.0_412, '', +UseCountedLoopSafepoints, LoopStripMining",
@@ -359,7 +361,7 @@ final class PauseRulesTest {
     "KERNEL_TIME, G1, 17, -XX:+AlwaysPreTouch, -Xms1000m, PreTouch",
     "KERNEL_TIME, G1, 17, -Xms1g, +AlwaysPreTouch, -Xms",
     "ALLOCATION_STALL, ZGC, 21.0.4, '', +ZGenerational, ConcGCThreads",
-    "ALLOCATION_STALL, ZGC, 25, '', -Xmx3g, ZGenerational",
+    "ALLOCATION_STALL, ZGC, 25, '', -Xmx4g, ZGenerational",
     "EVACUATION_FAILURE, CMS, 1.8.0_412, '', CMSInitiatingOccupancyFraction=65, G1",
     "EVACUATION_FAILURE, G1, 17, -XX:G1ReservePercent=15, G1ReservePercent=30, CMS",
     "METASPACE_PRESSURE, G1, 17, -XX:MetaspaceSize=256m, MetaspaceSize=512m, MaxMetaspace",
@@ -372,7 +374,9 @@ final class PauseRulesTest {
       String flag,
       String named,
       String notNamed) {
-    Finding finding = sick(code, new SimulatedJvm(collector, version, flag)).alerts().get(0);
+    SimulatedJvm jvm = new SimulatedJvm(collector, version, flag);
+    jvm.model.accept(new Event.MemoryUse(MemoryArea.DIRECT, 0, 0, 1 << 30));
+    Finding finding = sick(code, jvm).alerts().get(0);
     assertThat(finding.advice()).contains(named).doesNotContain(notNamed);
   }
 }

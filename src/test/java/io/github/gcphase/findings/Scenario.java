@@ -23,6 +23,13 @@ public record Scenario(String code, String arguments, String flags) {
           new Scenario("EVACUATION_FAILURE", "bursts 8 55", "-XX:+UseG1GC"),
           new Scenario("ALLOCATION_STALL", "outrun 6 40", "-XX:+UseZGC"),
           new Scenario("METASPACE_PRESSURE", "classes 8 40", "-XX:+UseParallelGC"),
+          new Scenario("GC_OVERHEAD", "queue 6 5", "-XX:+UseParallelGC -Xmx400m -Xmn8m"),
+          new Scenario(
+              "DIRECT_MEMORY_PRESSURE", "direct 8 14", "-XX:+UseG1GC -XX:MaxDirectMemorySize=64m"),
+          new Scenario(
+              "CODE_CACHE_PRESSURE",
+              "code 8 4",
+              "-XX:+UseSerialGC -Xbatch -XX:ReservedCodeCacheSize=6m"),
           new Scenario("EXPLICIT_GC", "explicit 6 30", "-XX:+UseSerialGC"),
           new Scenario("SLOW_SAFEPOINT", "loop 7 0", "-XX:+UseSerialGC -XX:TieredStopAtLevel=4"),
           new Scenario("LONG_VM_OPERATION", "dumps 6 100", "-XX:+UseG1GC"),
@@ -104,11 +111,11 @@ public record Scenario(String code, String arguments, String flags) {
     return lasting(600);
   }
 
-  Scenario lasting(long seconds) {
+  public Scenario lasting(long seconds) {
     return new Scenario(code, arguments.replaceFirst(" \\d+", " " + seconds), flags);
   }
 
-  Scenario following(Advice advice) {
+  public Scenario following(Advice advice) {
     List<String> applied = advice.applyTo(Splitter.on(' ').splitToList(flags));
     return new Scenario(code, arguments, String.join(" ", applied));
   }

@@ -96,6 +96,11 @@ public final class ScenarioRun implements AutoCloseable {
     return ScenarioWitness.lostMillis(code, Files.readString(log));
   }
 
+  /** The share of its life for which the JVM's own log shows it stopped or stalled. */
+  public double lostShare() throws IOException {
+    return ScenarioWitness.lostShare(Files.readString(log));
+  }
+
   @CanIgnoreReturnValue
   Finding await(String code) throws IOException {
     GcPhaseMXBean bean = bean();

@@ -49,11 +49,7 @@ class CheckIT {
           .is("OK", "- no findings | FindingSeverity=0;0;1;0;2 FindingCount=0;;;0");
       String state = jvm.leak();
       check(jvm.address(), "--findings")
-          .is(
-              state,
-              "- LIVE_SET_GROWING: ",
-              "GC.heap_dump",
-              "alerts.md#live_set_growing |");
+          .is(state, "- LIVE_SET_GROWING: ", "GC.heap_dump", "alerts.md#live_set_growing |");
       check(jvm.address(), "-A", "PauseCount", "-c", "0", "--findings")
           .is("CRITICAL", "- LIVE_SET_GROWING: ", "(critical: over 0) | PauseCount=");
       assertThat(check(jvm.address()).out()).contains("- LIVE_SET_GROWING: ");

@@ -123,7 +123,7 @@ final class DiagnosisBuilder {
               Stream.concat(sums.stream(), Stream.concat(current.stream(), Stream.of(episode)))
                   .toList());
     }
-    return advice.of(episode, running);
+    return advice.of(episode, running, !suspects.getOrDefault(episode.code().name(), "").isEmpty());
   }
 
   private LiveSetTrend trend() {

@@ -2,6 +2,7 @@ package io.github.gcphase.internal.core.findings.advice;
 
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
 
+import io.github.gcphase.internal.core.event.Kind;
 import io.github.gcphase.internal.core.findings.episodes.Episode;
 import io.github.gcphase.internal.core.findings.evidence.Measurements;
 import io.github.gcphase.internal.core.findings.evidence.Stop;
@@ -53,8 +54,9 @@ public final class Advice {
    * Returns the advice for one of the findings.
    *
    * @param running false where the JVM may have ended by the time that it is read
+   * @param sampled whether the finding has the result of a sample already
    */
-  public String of(Episode finding, boolean running) {
+  public String of(Episode finding, boolean running, boolean sampled) {
     if (finding.onlyNearLimit() && finding.raised() != NO_TIME && !finding.alerts()) {
       return "Nothing needs to change.";
     }
@@ -62,7 +64,7 @@ public final class Advice {
       return "This follows from LIVE_SET_GROWING, so find what grows first.";
     }
     Measurements measured = finding.assessment().measured();
-    Commands commands = new Commands(measured.jvm(), running);
+    Commands commands = new Commands(measured.jvm(), running, sampled);
     Stop longest = finding.lost().longest();
     String text =
         switch (finding.code()) {
@@ -96,8 +98,11 @@ public final class Advice {
 
   private boolean followsFromLeak(Episode finding) {
     Measurements measured = finding.assessment().measured();
+    boolean fullCollections =
+        (finding.code() == FindingCode.GC_OVERHEAD || finding.code() == FindingCode.LONG_PAUSE)
+            && finding.lost().longest().kind() == Kind.FULL;
     return leaking
-        && SYMPTOMS_OF_A_LEAK.contains(finding.code())
+        && (fullCollections || SYMPTOMS_OF_A_LEAK.contains(finding.code()))
         && measured.liveBytes() > measured.heapBytes() / 2;
   }
 }

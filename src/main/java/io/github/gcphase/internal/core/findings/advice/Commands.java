@@ -7,10 +7,14 @@ import io.github.gcphase.internal.core.findings.evidence.JvmSettings;
  * The commands that find the code behind a finding.
  *
  * @param running false where the JVM may have ended by the time that the advice is read
+ * @param sampled whether the finding has the result of a sample already
  */
-record Commands(JvmSettings jvm, boolean running) {
+record Commands(JvmSettings jvm, boolean running, boolean sampled) {
   /** Returns a sentence on the gcphase command that samples with JFR, or else on a profiler. */
   String sample(String option, String shows) {
+    if (sampled) {
+      return "The finding's suspects show " + shows + ".";
+    }
     if (!jvm.isHotSpot() || (jvm.info().feature() > 0 && !jvm.isAtLeast(8))) {
       return "A profiler shows " + shows + ".";
     }

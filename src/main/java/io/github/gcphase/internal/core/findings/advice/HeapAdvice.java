@@ -94,8 +94,8 @@ final class HeapAdvice {
     }
     if (jvm.hasFixedGenerations()) {
       // The old generation keeps room for twice the live set.
-      long young =
-          MemoryPlan.roundDown(Math.min(plan.heap / 3, plan.heap - 2 * measured.liveBytes()));
+      long heap = measured.heapBytes();
+      long young = MemoryPlan.roundDown(Math.min(heap / 3, heap - 2 * measured.liveBytes()));
       flags.remove(jvm.flag("Xmn"));
       return young < 2 * measured.edenBytes()
           ? "The live set leaves no room for a larger young generation." + sites
@@ -135,7 +135,7 @@ final class HeapAdvice {
     long needed = Long.highestOneBit(4 * regions * region - 1);
     boolean possible =
         needed <= (measured.jvm().isAtLeast(18) ? 512L : 32L) << 20
-            && needed <= plan.heap / MIN_REGIONS;
+            && needed <= measured.heapBytes() / MIN_REGIONS;
     return "Objects over "
         + Text.bytes(region / 2)
         + " are humongous. "
@@ -163,7 +163,7 @@ final class HeapAdvice {
       steps.add("keep more of the heap free with -XX:G1ReservePercent=" + (reserve + 15));
     } else if (jvm.is(Collector.CMS)
         && occupancy > 50
-        && measured.liveBytes() < (occupancy - 30) * plan.heap / 100) {
+        && measured.liveBytes() < (occupancy - 30) * measured.heapBytes() / 100) {
       // Below the live set, CMS would start one cycle after another.
       steps.add(
           "start cycles sooner with -XX:CMSInitiatingOccupancyFraction="

@@ -24,8 +24,8 @@ final class MemoryPlan {
   private final long wanted;
   private long spare;
 
-  /** The maximum heap after the advice. */
-  final long heap;
+  /** The maximum heap after the advice. Other flags must also suit the present one. */
+  private final long heap;
 
   MemoryPlan(Measurements measured, long wantedHeap) {
     this.measured = measured;
@@ -56,7 +56,7 @@ final class MemoryPlan {
     long now = measured.heapBytes();
     if (heap > now) {
       return "raise the heap with "
-          + heapFlag("-Xmx", "Max")
+          + heapFlag("-Xmx", "Max", heap)
           + (jvm.info().memoryBytes() > 0 ? "" : ", if the machine has the memory");
     }
     if (jvm.info().maxHeapBytes() <= 0) {
@@ -72,12 +72,12 @@ final class MemoryPlan {
             + Text.bytes(wanted);
   }
 
-  /** Returns the flag for the planned heap, in the form in which the user sets the maximum. */
-  String heapFlag(String sizeFlag, String percentageFlag) {
+  /** Returns the flag for a heap size, in the form in which the user sets the maximum. */
+  String heapFlag(String sizeFlag, String percentageFlag, long bytes) {
     long memory = jvm.info().memoryBytes();
     return memory > 0 && jvm.flag("Xmx").isEmpty() && !jvm.flag("MaxRAMPercentage").isEmpty()
-        ? "-XX:" + percentageFlag + "RAMPercentage=" + Math.max(1, 100 * heap / memory) + ".0"
-        : sizeFlag + size(heap);
+        ? "-XX:" + percentageFlag + "RAMPercentage=" + Math.max(1, 100 * bytes / memory) + ".0"
+        : sizeFlag + size(bytes);
   }
 
   /** Whether all of the planned heap can be resident at once. */

@@ -8,7 +8,9 @@ import io.github.gcphase.internal.core.findings.evidence.TimeLost;
 import io.github.gcphase.internal.core.findings.rules.Assessment;
 import io.github.gcphase.internal.core.findings.rules.FindingCode;
 import io.github.gcphase.internal.core.findings.rules.FindingSeverity;
+import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.List;
 import java.util.function.Function;
 
 /**
@@ -31,12 +33,27 @@ public record Episode(
     TimeLost lost,
     boolean onlyNearLimit,
     long longestSpan) {
-  /** Alerts before INFO, a cause before its symptoms, and then the most harm. */
-  static final Comparator<Episode> BY_RANK =
+  private static final Comparator<Episode> BY_RANK =
       Comparator.comparing((Episode episode) -> !episode.alerts())
           .thenComparing(episode -> episode.code.tier())
           .thenComparing(Episode::severity, Comparator.reverseOrder())
           .thenComparing(episode -> -episode.lost.lostNanos());
+
+  /** Alerts before INFO, a cause before its symptoms, and then the most harm. */
+  static List<Episode> ranked(List<Episode> episodes) {
+    List<Episode> ranked = new ArrayList<>(episodes);
+    ranked.sort(BY_RANK);
+    List<FindingCode> codes = ranked.stream().filter(Episode::alerts).map(Episode::code).toList();
+    int failures = codes.indexOf(FindingCode.EVACUATION_FAILURE);
+    int humongous = codes.indexOf(FindingCode.HUMONGOUS_CHURN);
+    // The failures that follow humongous allocations count for both.
+    if (failures >= 0
+        && humongous > failures
+        && ranked.get(humongous).lost.lostNanos() >= ranked.get(failures).lost.lostNanos() / 2) {
+      ranked.add(failures, ranked.remove(humongous));
+    }
+    return ranked;
+  }
 
   public FindingSeverity severity() {
     return assessment.severity();
@@ -63,7 +80,7 @@ public record Episode(
         raised == NO_TIME ? later.raised : raised,
         later.until,
         count + later.count,
-        lost.plus(later.lost),
+        lost.plus(later.lost).withoutSpan(),
         onlyNearLimit && later.onlyNearLimit,
         Math.max(longestSpan, later.longestSpan));
   }

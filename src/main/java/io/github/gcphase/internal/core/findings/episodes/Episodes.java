@@ -117,11 +117,8 @@ public final class Episodes {
 
   /** The open episodes as they stand now, most important first. */
   public List<Episode> current() {
-    return codes.stream()
-        .map(CodeEpisodes::current)
-        .filter(Objects::nonNull)
-        .sorted(Episode.BY_RANK)
-        .toList();
+    return Episode.ranked(
+        codes.stream().map(CodeEpisodes::current).filter(Objects::nonNull).toList());
   }
 
   /** For each code the sum of its episodes, most important first. */
@@ -133,8 +130,7 @@ public final class Episodes {
         sums.add(one.isMinor(lifeNanos) ? sum.lowered(sum.assessment().summary()) : sum);
       }
     }
-    sums.sort(Episode.BY_RANK);
-    return sums;
+    return Episode.ranked(sums);
   }
 
   /** The episodes that are kept of this sum, oldest first, each at its worst. */

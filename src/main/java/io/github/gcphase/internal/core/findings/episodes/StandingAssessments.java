@@ -29,6 +29,9 @@ final class StandingAssessments {
   /** A finding that recurs within this time stays between its later occurrences. */
   private static final long RECURRING = 600 * SECOND;
 
+  /** A cost that varies around its threshold must fall to this share of it to clear. */
+  private static final double CLEARS_BELOW = 0.8;
+
   private static final long NEVER = Long.MAX_VALUE;
 
   private record Standing(Assessment assessment, long expiry, long hold) {}
@@ -38,6 +41,9 @@ final class StandingAssessments {
 
   private long lastAlert = NO_TIME;
   private long recurringHold;
+
+  /** The share of the time that was lost when that last alerted. */
+  private double alertShare = Double.NaN;
 
   /** Takes the rule's latest result, which is null if it found nothing. */
   void assessed(@Nullable Assessment latest, Evidence evidence, Cause cause) {
@@ -65,6 +71,15 @@ final class StandingAssessments {
       }
       lastAlert = now;
       hold = Math.max(hold, recurringHold);
+      boolean byShare =
+          latest.basis() == Assessment.Basis.TIME_LOST
+              && evidence.window(cause).latest().longCount() == 0;
+      alertShare = byShare ? evidence.share(cause) : Double.NaN;
+    }
+    Standing warning = standing[1];
+    if (level > 1 && warning != null && evidence.share(cause) >= CLEARS_BELOW * alertShare) {
+      standing[1] =
+          new Standing(warning.assessment, Math.max(warning.expiry, now + hold), warning.hold);
     }
     Standing before = standing[level];
     long expiry =

@@ -6,6 +6,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The use, the limit and the trend of one memory area. */
 public final class AreaUsage {
+  /** From this share of the limit, a little more load or data starts to cost time. */
+  public static final double LITTLE_ROOM = 0.85;
+
   /** The level is the least of this many readings, which ignores garbage that some missed. */
   private static final int LEVEL_READINGS = 3;
 
@@ -18,7 +21,8 @@ public final class AreaUsage {
   private long fallenFrom;
   private boolean full;
   private boolean failed;
-  private boolean recovered;
+  private long fillNanos;
+  private long refillsUntil = Long.MIN_VALUE;
   private @Nullable Rise rise;
   long fallTime;
   long bytes = UNKNOWN;
@@ -34,7 +38,7 @@ public final class AreaUsage {
     }
     bytes = used;
     history.add(time, used, false);
-    release(used);
+    release(time, used);
   }
 
   /**
@@ -43,13 +47,20 @@ public final class AreaUsage {
    * @param garbage the share of it that may be garbage still
    */
   void measure(long time, long used, double garbage) {
-    release(used);
+    release(time, used);
     history.add(time, used, true);
+    Rise before = rise;
     // Most readings are no new peak, and those can change a verdict on a whole life only slowly.
     boolean due = time - searchTime >= (time - history.points.get(0).start()) / 100;
-    if (!full && (rise != null || used > peak || due)) {
+    if (!full && time > refillsUntil && (rise != null || used > peak || due)) {
       searchTime = time;
       rise = new RiseEstimator(history.points, size(), false).find(limit, garbage);
+    } else if (full && !failed && rise != null && time - rise.time() > rise.nanos()) {
+      // It has now been level for longer than it rose, and the application still runs.
+      rise = null;
+    }
+    if (rise == null && reading() >= LITTLE_ROOM * size() && used < 0.9 * reading()) {
+      freed(time, used < 0.8 * reading() ? before : null);
     }
     peak = Math.max(peak, used);
     readings[(int) (readingCount++ % LEVEL_READINGS)] = used;
@@ -59,8 +70,7 @@ public final class AreaUsage {
 
   /** Collections find no more room. The use cannot rise further, so the rise up to here stands. */
   void filled() {
-    // A cache of soft references fills the heap again and again, and the JVM clears it each time.
-    if (!full && !recovered) {
+    if (!full && readingTime > refillsUntil) {
       findRiseToFull();
     }
     full = true;
@@ -82,12 +92,25 @@ public final class AreaUsage {
         end--;
       }
       rise = new RiseEstimator(history.points.subList(0, end), size(), true).find(limit, 0);
+    } else if (rise != null && !full) {
+      rise = rise.fullAt(readingTime, reading());
     }
   }
 
-  private void release(long used) {
+  /**
+   * A cache of soft references fills the area again and again, and the JVM clears it each time. So
+   * after a rise has ended that way, none counts while the area keeps being freed.
+   */
+  private void freed(long time, @Nullable Rise ended) {
+    if (ended != null || time <= refillsUntil) {
+      fillNanos = ended == null ? fillNanos : ended.nanos();
+      refillsUntil = time + 2 * fillNanos;
+    }
+  }
+
+  private void release(long time, long used) {
     if (full && used < 0.9 * (readingCount > 0 ? reading() : size())) {
-      recovered = !failed;
+      freed(time, failed ? null : rise);
       full = false;
       failed = false;
       rise = null;

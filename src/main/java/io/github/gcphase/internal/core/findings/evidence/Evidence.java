@@ -17,6 +17,9 @@ import java.util.function.BiConsumer;
 
 /** All that the rules may look at, for one life of a JVM. Only this package changes it. */
 public final class Evidence {
+  /** From this share of the time lost, users notice, whatever the cause. */
+  public static final double NOTICEABLE = 0.1;
+
   /** The share of the old generation from which the live set makes collections frequent. */
   static final double CROWDED = 0.75;
 

@@ -134,7 +134,7 @@ public final class EvidenceRecorder {
     if (done.kind() == Kind.FULL && done.heapAfter() >= 0) {
       limits.fullCollectionLeft(done.heapAfter());
     }
-    readings.collected(done);
+    readings.collected(done, done.kind().isPause() && pauses.failed());
     if (GcCauses.isMetaspaceFull(done.cause())) {
       evidence.metaspace.failed();
     }

@@ -36,7 +36,7 @@ final class LiveSetReadings {
     this.evidence = evidence;
   }
 
-  void collected(CompletedCollection done) {
+  void collected(CompletedCollection done, boolean evacuationFailed) {
     Kind kind = done.kind();
     long after = done.heapAfter();
     if (kind == Kind.CONCURRENT_MARK && !evidence.jvm.is(Collector.OPENJ9)) {
@@ -48,6 +48,9 @@ final class LiveSetReadings {
       evidence.liveSet.sample(evidence.now, after);
       if (kind.collectsOld() && kind != Kind.MIXED) {
         oldCollected(done);
+      } else if (evacuationFailed) {
+        // The regions that could not be evacuated stay in use, with all of their garbage.
+        return;
       } else if (marked) {
         pending = pending < 0 ? after : Math.min(pending, after);
         if (!mayPrecedeMixed(done)) {

@@ -41,7 +41,9 @@ public record Measurements(
   public record Area(String name, long bytes, long limit, boolean rising) {}
 
   public boolean hasSmallYoungGeneration() {
-    return edenBytes > 0 && edenBytes < SMALL_YOUNG * heapBytes;
+    // Where the generations are not fixed, the young one has only what the old one leaves.
+    long room = jvm.hasFixedGenerations() ? heapBytes : heapBytes - liveBytes;
+    return edenBytes > 0 && edenBytes < SMALL_YOUNG * room;
   }
 
   public boolean promotesMuch() {

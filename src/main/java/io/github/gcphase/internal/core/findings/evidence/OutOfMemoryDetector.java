@@ -24,6 +24,9 @@ public final class OutOfMemoryDetector {
 
   private static final int IN_A_ROW = 5;
 
+  /** A JVM that gets going again within this time has cleared soft references, and not failed. */
+  private static final long STUCK = SECOND;
+
   /** Two collections for one allocation are never further apart. */
   private static final long AT_ONCE = SECOND / 10;
 
@@ -31,6 +34,7 @@ public final class OutOfMemoryDetector {
   private long firstAttemptLeft = UNKNOWN;
   private long previousEnd;
   private int fruitless;
+  private long fruitlessSince;
 
   OutOfMemoryDetector(Evidence evidence) {
     this.evidence = evidence;
@@ -60,11 +64,13 @@ public final class OutOfMemoryDetector {
     if (done.kind() == Kind.FULL) {
       fruitless =
           freedNothing && crowded && gap < NEXT_TO_NOTHING * done.nanos() ? fruitless + 1 : 0;
+      fruitlessSince = fruitless == 0 ? evidence.now : fruitlessSince;
     }
     if (freedNothing && crowded) {
       evidence.liveSet.filled();
     }
-    if (freedNothing && (atOnce || fruitless >= IN_A_ROW)) {
+    if (freedNothing
+        && (atOnce || (fruitless >= IN_A_ROW && evidence.now - fruitlessSince >= STUCK))) {
       failed(atOnce ? LAST_ATTEMPT : OVERHEAD_LIMIT);
     }
     // Parallel runs a young collection between the two. Shenandoah's first attempt is a

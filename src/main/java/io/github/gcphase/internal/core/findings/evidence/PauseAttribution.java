@@ -113,12 +113,14 @@ final class PauseAttribution {
       evidence.charge(cause, stop, work, explains);
       explained |= explains;
     }
+    // A pause that other causes account for four fifths of needs no further one.
+    long rest = work - kernel - processing;
     if (isLong && !explained) {
       evidence.charge(Cause.LONG_PAUSE, stop, nanos, true);
-    } else if (causes.isEmpty() && !isLong) {
-      evidence.charge(Cause.ALLOCATION, stop, work - kernel - processing, false);
-    } else if (causes.isEmpty() && work - kernel - processing >= evidence.longNanos) {
-      evidence.charge(Cause.LONG_PAUSE, stop, work - kernel - processing, true);
+    } else if (causes.isEmpty() && !isLong && rest > nanos / 5) {
+      evidence.charge(Cause.ALLOCATION, stop, rest, false);
+    } else if (causes.isEmpty() && rest >= evidence.longNanos) {
+      evidence.charge(Cause.LONG_PAUSE, stop, rest, true);
     }
     pause = null;
     collection = null;
@@ -155,6 +157,11 @@ final class PauseAttribution {
     int level = phases.isEmpty() ? 0 : phases.get(0).key().level();
     for (int i = 1; i < phases.size(); i++) {
       Phase phase = phases.get(i);
+      // What a diagnostic flag adds is avoidable, so a smaller part is worth naming.
+      if (Stop.isDiagnostic(phase.name()) && phase.nanos() >= ended.nanos() / 5) {
+        main = phase;
+        break;
+      }
       // G1's "GC Worker Total" is the sum of its siblings.
       if (phase.nanos() >= EXPLAINS * ended.nanos()
           && !phase.name().equals("GC Worker Total")

@@ -67,6 +67,7 @@ final class PauseTriggers {
     } else if (GcCauses.isMetaspace(cause)) {
       if (isBeyondStartUp(full || startsMarking)
           || pause.nanos() >= evidence.longNanos
+          || evidence.share(Cause.ALL) >= Evidence.NOTICEABLE
           || metaspace.isFull()) {
         causes.add(Cause.METASPACE);
       }

@@ -81,7 +81,7 @@ final class RiseEstimator {
         minRise = 2 * MIN_RISE * size;
       } else if (gain >= minRise && Doubles.min(gains) > gain / 3 / (filled ? 4 : 2)) {
         Rise rise = fit(floor, slices.get(0), limit, garbage);
-        if (filled || reachesNewPeaks(rise, floor, measured)) {
+        if (rise.nanos() >= shortest && (filled || reachesNewPeaks(rise, floor, measured))) {
           return rise;
         }
       }
@@ -159,12 +159,14 @@ final class RiseEstimator {
         Math.max(
             requireNonNull(percentiles.get(50)),
             slope(floor.get(0), floor.get(floor.size() - 1)) / 2);
-    double line =
+    double fitted =
         Quantiles.median()
             .compute(floor.stream().map(p -> p.low() + slope * (last.time() - p.time())).toList());
-    long since = Math.max(base.time(), last.time() - (long) ((line - base.low()) / slope));
+    long since = Math.max(base.time(), last.time() - (long) ((fitted - base.low()) / slope));
+    // No more is alive than a collection has just left.
+    double line = Math.min(fitted, last.low());
     // Load on top of the rise fills the area first at its peaks.
-    double peak = line;
+    double peak = fitted;
     for (Point point : points) {
       if (point.time() > last.time() - (last.time() - since) / 2) {
         peak = Math.max(peak, point.high() + slope * (last.time() - point.time()));
@@ -173,13 +175,13 @@ final class RiseEstimator {
     double slowest = Math.max(slope / 2, requireNonNull(percentiles.get(10)));
     return new Rise(
         since,
-        (long) (line - slope * (last.time() - since)),
+        (long) (fitted - slope * (last.time() - since)),
         last.time(),
         (long) line,
         slope,
         limit,
         after((USABLE * limit - peak) / requireNonNull(percentiles.get(90))),
-        after((limit / (1 - garbage / 2) - line) / slope),
+        after((limit - line) / slope),
         after((limit / (1 - garbage) - line) / slowest));
   }
 
@@ -188,8 +190,8 @@ final class RiseEstimator {
   }
 
   /**
-   * Load and batch jobs rise to peaks that they have reached before. A leak lifts the peaks as it
-   * lifts the floor: by half of the rise in half of the window.
+   * Load and batch jobs rise to about the peaks that they have reached before. A leak lifts the
+   * peaks as it lifts the floor: by half of the rise in half of the window.
    */
   private boolean reachesNewPeaks(Rise rise, List<Point> floor, List<Point> measured) {
     long from = floor.get(0).time();
@@ -197,7 +199,11 @@ final class RiseEstimator {
     long recent = last.low();
     long earlier = rise.bytesAt(middle);
     long earlierSpike = earlier;
+    long usual = 0;
+    long startUpEnd = points.get(0).time() + (last.time() - from) / 3;
     for (Point point : points) {
+      usual =
+          point.time() > startUpEnd && point.time() < from ? Math.max(usual, point.high()) : usual;
       recent = point.time() > middle ? Math.max(recent, point.high()) : recent;
       earlier = point.time() < from ? Math.max(earlier, point.high()) : earlier;
       earlierSpike = point.time() <= middle ? Math.max(earlierSpike, point.high()) : earlierSpike;
@@ -208,6 +214,8 @@ final class RiseEstimator {
     }
     long risen = rise.bytes() - rise.bytesAt(from);
     // Peaks that gain more than the whole floor belong to a later and faster rise.
-    return recent - earlier >= risen / 5 && recent - earlierSpike <= risen * 5 / 4;
+    return recent - earlier >= risen / 5
+        && recent - usual >= MIN_RISE * size
+        && recent - earlierSpike <= risen * 5 / 4;
   }
 }

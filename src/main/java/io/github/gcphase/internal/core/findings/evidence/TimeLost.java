@@ -33,6 +33,11 @@ public record TimeLost(
         other.longest.nanos() >= longest.nanos() ? other.longest : longest);
   }
 
+  /** For stops of separate episodes, whose share of the time between them would mislead. */
+  public TimeLost withoutSpan() {
+    return new TimeLost(count, longCount, wholeNanos, lostNanos, end, end, longest);
+  }
+
   /** From the start of the first to the end of the last. */
   public long spanNanos() {
     return count == 0 ? 0 : end - start;

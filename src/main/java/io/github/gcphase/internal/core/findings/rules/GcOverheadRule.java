@@ -22,7 +22,11 @@ final class GcOverheadRule implements FindingRule {
         severity,
         evidence,
         lost ->
-            "Collections take much of the time: " + Phrases.stops(lost, "pause") + why(measured));
+            (lost.wholeNanos() >= Harm.NOTICEABLE * lost.spanNanos()
+                    ? "Collections take much of the time: "
+                    : "Collections add to the time that is lost: ")
+                + Phrases.stops(lost, "pause")
+                + why(measured));
   }
 
   private static String why(Measurements measured) {

@@ -14,8 +14,7 @@ import io.github.gcphase.internal.core.findings.evidence.TimeLost;
 
 /** The severity of time lost, and of nearness to a limit. All rules share these thresholds. */
 final class Harm {
-  /** From this share of the time, users notice, whatever the cause. */
-  static final double NOTICEABLE = 0.1;
+  static final double NOTICEABLE = Evidence.NOTICEABLE;
 
   /** Stops for something that a healthy JVM never needs alert from this share. */
   static final double AVOIDABLE = 0.03;
@@ -40,10 +39,13 @@ final class Harm {
 
   private static final double SHORT_RISE_ALERT_LEVEL = 0.85;
 
+  /** From here one peak of load fills the area, however slow the rise. */
+  private static final double NEXT_TO_FULL = 0.92;
+
   /**
    * Caches fill and load turns within a day, so only a longer rise is worth a note while far off.
    */
-  private static final long DAY = 86_400 * SECOND;
+  static final long DAY = 86_400 * SECOND;
 
   private Harm() {}
 
@@ -76,11 +78,13 @@ final class Harm {
       return NONE;
     }
     double level = rise.nanos() < SHORT_RISE ? SHORT_RISE_ALERT_LEVEL : ALERT_LEVEL;
-    if (area.limit() <= 0 || area.expectedAt(evidence.nextCollection()) < level * area.limit()) {
+    // A rise says nothing of times further ahead than it has lasted.
+    long next = Math.min(evidence.nextCollection(), rise.time() + rise.nanos());
+    if (area.limit() <= 0 || area.expectedAt(next) < level * area.limit()) {
       return rise.nanos() >= DAY ? INFO : NONE;
     }
-    return rise.limit() > 0
-            && rise.full() - evidence.nextCollection() <= Math.min(DAY, rise.nanos() / 5)
+    boolean soon = rise.full() - next <= Math.min(DAY, rise.nanos() / 8);
+    return rise.limit() > 0 && (soon || rise.bytes() >= NEXT_TO_FULL * rise.limit())
         ? CRITICAL
         : WARNING;
   }

@@ -14,9 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A level live set leaves so little room that collections take much of the time. */
 final class HeapTooSmallRule implements FindingRule {
-  /** From this share, a little more load or data starts to cost time. */
-  private static final double LITTLE_ROOM = 0.85;
-
   @Override
   public @Nullable Assessment assess(Evidence evidence) {
     AreaUsage live = evidence.liveSet;
@@ -31,7 +28,7 @@ final class HeapTooSmallRule implements FindingRule {
     FindingSeverity severity = live.hasFailed() ? CRITICAL : cost;
     long level = live.isFull() ? live.reading() : live.level();
     long limit = live.limit();
-    if (severity == NONE && level < LITTLE_ROOM * limit) {
+    if (severity == NONE && level < AreaUsage.LITTLE_ROOM * limit) {
       return null;
     }
     boolean alerts = severity.atLeast(WARNING);
@@ -43,10 +40,9 @@ final class HeapTooSmallRule implements FindingRule {
         lost ->
             "The estimated live set stays at "
                 + Text.bytes(level)
-                + ", and the "
+                + (level > limit ? ", which fills the " : ", and the ")
                 + (jvm.hasFixedGenerations() ? "old generation" : "heap")
-                + " holds "
-                + Text.bytes(limit)
+                + (level > limit ? "" : " holds " + Text.bytes(limit))
                 + (alerts
                     ? ". That leaves too little room"
                         + (lost.count() == 0

@@ -39,7 +39,9 @@ final class LiveSetGrowingRule implements FindingRule {
         lost ->
             (failed
                     ? "A memory leak, or more data than fits"
-                    : "A memory leak, or a first fill of a cache, which cannot yet be told from one")
+                    : rise.nanos() >= 2 * Harm.DAY
+                        ? "A memory leak, unless a cache takes this long to fill"
+                        : "A memory leak, or a first fill of a cache, which cannot yet be told from one")
                 + ": the estimated live set in the "
                 + area
                 + " "

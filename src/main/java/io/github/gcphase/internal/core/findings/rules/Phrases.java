@@ -38,9 +38,12 @@ public final class Phrases {
     return Text.format(percent < 9.95 ? "%.1f%%" : "%.0f%%", percent);
   }
 
-  /** Returns a phrase such as "12 MiB of 64 MiB", or the first size if the limit is unknown. */
+  /**
+   * Returns a phrase such as "12 MiB of 64 MiB", or the first size if no limit is known to hold it.
+   */
   static String of(long bytes, long limit) {
-    return Text.bytes(bytes) + (limit > 0 ? " of " + Text.bytes(limit) : "");
+    // What a full collection cannot fit into the old generation stays in the young one.
+    return Text.bytes(bytes) + (limit > 0 && limit >= bytes ? " of " + Text.bytes(limit) : "");
   }
 
   /** Returns " (label)", or empty for an empty label. A label is the JVM's text. */
