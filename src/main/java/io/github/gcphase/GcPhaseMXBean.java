@@ -467,6 +467,10 @@ public interface GcPhaseMXBean {
   String diagnose();
 
   @Description(
+      "Says so if starting JFR would discard this JVM's compiled code, and is otherwise empty. It starts nothing.")
+  String samplingCost();
+
+  @Description(
       "Starts to record with JFR which objects stay alive, and returns at once. leakSuspects gives the result, which is also taken at the end. "
           + JFR_COST)
   String startLeakSampling(

@@ -20,6 +20,7 @@ public final class Benchmarks {
     all.put("analysis", AnalysisBench::run);
     all.put("compare", CompareBench::run);
     all.put("cost", CostBench::run);
+    all.put("leaks", LeakBench::run);
     all.put("lives", () -> LivesBench.main(new String[0]));
     all.put("findings", FindingsBench::run);
     all.put("footprint", FootprintBench::run);
@@ -30,6 +31,7 @@ public final class Benchmarks {
     all.put("replay", ReplayBench::run);
     all.put("replay-jdk8", ReplayBench::runJdk8);
     all.put("report", ReportBench::run);
+    all.put("sampling", SamplingBench::run);
     all.put("start", StartBench::run);
     all.put("throughput", ThroughputBench::run);
     all.put("throughput-new", ThroughputBench::runInNewJvms);

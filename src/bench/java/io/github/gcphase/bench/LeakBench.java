@@ -91,10 +91,6 @@ public final class LeakBench {
 
   private LeakBench() {}
 
-  public static void main(String[] args) throws Exception {
-    run();
-  }
-
   static void run() throws Exception {
     Path folder = Files.createTempDirectory("gcphase-leaks");
     try {

@@ -18,9 +18,9 @@ import javax.management.StandardMBean;
 
 /** Adds descriptions and parameter names to the main bean, and one snapshot per getAttributes. */
 final class GcPhaseEmitterMBean extends StandardEmitterMBean {
-  /** The operations that make the JVM record or stop. */
+  /** The operations that run diagnostic commands in the JVM. */
   private static final Pattern ACTIONS =
-      Pattern.compile("sample.*|.*LeakSampling|leakSuspects|compareClassHistograms");
+      Pattern.compile("sampl.*|.*LeakSampling|leakSuspects|compareClassHistograms");
 
   private final Engine engine;
   private final Runnable afterRead;

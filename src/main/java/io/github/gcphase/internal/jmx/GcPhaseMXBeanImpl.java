@@ -492,6 +492,11 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
   }
 
   @Override
+  public String samplingCost() {
+    return sampler.cost();
+  }
+
+  @Override
   public String startLeakSampling(long seconds) {
     return sampler.startLeakSampling(seconds);
   }

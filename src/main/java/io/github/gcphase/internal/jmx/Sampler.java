@@ -16,6 +16,10 @@ public interface Sampler {
   String NOT_SAMPLED = "Not sampled: ";
   String NO_JVM = NOT_SAMPLED + "there is no running JVM to sample. Use the agent or serve.\n";
 
+  default String cost() {
+    return "";
+  }
+
   default String startLeakSampling(long seconds) {
     return NO_JVM;
   }

@@ -74,6 +74,12 @@ final class AllocationSites extends SiteTable {
     return super.result(span);
   }
 
+  /** A smaller share rests on a few samples. */
+  @Override
+  double leastShare() {
+    return 0.005;
+  }
+
   @Override
   String heading(String span) {
     return Text.format(

@@ -2,6 +2,7 @@ package io.github.gcphase.internal.jmx.sampling;
 
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
+import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.jmx.sampling.OldObject.Link;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -48,7 +49,9 @@ final class Holders {
             + String.join(" -> ", names);
       }
     }
-    return "GC root (" + object.root() + ") -> " + String.join(" -> ", names);
+    // JDK 8 and 11 cannot name some roots.
+    String root = object.root().contains("<unknown>") ? "" : object.root();
+    return "GC root" + Text.bracketed(root) + " -> " + String.join(" -> ", names);
   }
 
   private int index(OldObject object) {

@@ -56,6 +56,9 @@ public final class JfrSampler implements Sampler, AutoCloseable {
   /** One of JFR's chunks holds several times this many events, so it has dropped none of fewer. */
   private static final long MANY_EVENTS = 50_000;
 
+  private static final String DISCARDS_CODE =
+      "Starting JFR discards nearly all of this JVM's compiled code, so it is slow until it has compiled it again. That happens once, and not with -javaagent:gcphase.jar or from JDK 25.\n";
+
   private static final Duration CLOSE_WAIT = Duration.ofSeconds(5);
 
   private interface Step<T> {
@@ -83,6 +86,11 @@ public final class JfrSampler implements Sampler, AutoCloseable {
     if (options.autoSample()) {
       engine.analysis().findings().addListener(new AutoSampler(this, engine, closed));
     }
+  }
+
+  @Override
+  public String cost() {
+    return attempt(() -> jvm.wouldDiscardCompiledCode() ? DISCARDS_CODE : "");
   }
 
   @Override

@@ -127,7 +127,7 @@ final class LeakSamples implements Consumer<RecordedEvent> {
    */
   private List<LeakSuspect> groups(List<OldObject> sampled, long start, long until, long lastOld) {
     List<OldObject> left = new ArrayList<>(sampled);
-    left.removeIf(OldObject::own);
+    left.removeIf(object -> object.site().own());
     Function<OldObject, String> place = object -> object.site().place();
     List<LeakSuspect> groups = new ArrayList<>();
     take(left, true, place, start, until, true, groups);

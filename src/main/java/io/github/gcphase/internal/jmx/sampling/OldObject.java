@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.List;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedObject;
-import jdk.jfr.consumer.RecordedStackTrace;
 
 /**
  * An object that JFR sampled and no collection has freed. Of JFR's descriptions, which can tell an
@@ -14,10 +13,8 @@ import jdk.jfr.consumer.RecordedStackTrace;
  * @param allocated when, in milliseconds since the epoch
  * @param path the objects that lead to it, nearest first; empty if JFR found or sought none
  * @param root the kind of GC root at the end of the path, or empty
- * @param own whether gcphase or JFR allocated it
  */
-record OldObject(
-    long allocated, String type, Site site, List<Link> path, String root, boolean own) {
+record OldObject(long allocated, String type, Site site, List<Link> path, String root) {
   static final String EVENT = "jdk.OldObjectSample";
 
   private static final String CLASS_NAME = "Class Name: ";
@@ -60,22 +57,14 @@ record OldObject(
               name == null ? "" : Text.printable(name)));
       reference = referrer.getValue("referrer");
     }
-    RecordedStackTrace stack = event.getStackTrace();
     return new OldObject(
         event.getInstant("allocationTime").toEpochMilli(),
         Site.typeName(object == null ? null : object.getClass("type")),
-        Site.of(stack),
+        Site.of(event.getStackTrace()),
         path,
         root == null
             ? ""
-            : Text.printable(root.getString("system") + ", " + root.getString("type")),
-        stack != null
-            && stack.getFrames().stream()
-                .map(frame -> frame.getMethod().getType().getName())
-                .anyMatch(
-                    type ->
-                        type.startsWith("io.github.gcphase.internal.core.")
-                            || type.startsWith("jdk.jfr.")));
+            : Text.printable(root.getString("system") + ", " + root.getString("type")));
   }
 
   boolean isReachable() {

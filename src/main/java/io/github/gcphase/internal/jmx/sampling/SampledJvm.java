@@ -18,6 +18,7 @@ final class SampledJvm {
   private static final String USED = "(?:used |(?=\\d+[BKMG] used))(\\d+)([BKMG])";
 
   private static final String SHENANDOAH = "-XX:+UseShenandoahGC";
+  private static final String JFR_FLAG = "-XX:+FlightRecorder";
   private static final String NO_JFR =
       "the Java runtime that runs gcphase has no JFR (module jdk.jfr)";
   private static final String HISTOGRAMS =
@@ -67,6 +68,20 @@ final class SampledJvm {
    */
   boolean canSearchPaths() throws IOException {
     return !hasFlag(SHENANDOAH);
+  }
+
+  /**
+   * JFR's first start redefines classes. Up to JDK 21 that discards all compiled code, unless an
+   * agent that may redefine classes was loaded at the JVM's start, as gcphase's may.
+   */
+  boolean wouldDiscardCompiledCode() throws IOException {
+    String command = run("VM.command_line");
+    // JFR sets its flag when it starts.
+    boolean started = hasFlag(JFR_FLAG) && !command.contains(JFR_FLAG);
+    return feature() < 25
+        && !started
+        && find("(-XX:StartFlightRecording|-javaagent:[^\\s=]*gcphase[^\\s=/]*\\.jar)", command)
+            .isEmpty();
   }
 
   void requireOldObjectSamples() throws IOException {

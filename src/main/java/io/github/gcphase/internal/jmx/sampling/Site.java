@@ -15,8 +15,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place the first frame in the application, such as {@code Shop.export:3}, or empty
  * @param frames the stack down to a few frames into the application, in indented lines
+ * @param own whether it is gcphase's code, or JFR's with no application below it
  */
-record Site(String place, String frames) {
+record Site(String place, String frames, boolean own) {
   private static final int LIBRARY_FRAMES = 12;
   private static final int APPLICATION_FRAMES = 3;
 
@@ -30,12 +31,16 @@ record Site(String place, String frames) {
               + "|com\\.(google|fasterxml|zaxxer|mysql|github\\.benmanes)"
               + "|io\\.(netty|grpc|micrometer|opentelemetry|undertow|vertx|quarkus))\\.");
 
+  /** The demo's workload is an application. */
+  private static final Pattern OWN =
+      Pattern.compile("io\\.github\\.gcphase\\.internal\\.(?!tools\\.demo\\.)");
+
   static Site of(@Nullable RecordedStackTrace stack) {
     List<String> frames =
         (stack == null ? List.<RecordedFrame>of() : stack.getFrames())
             .stream().filter(frame -> !frame.getMethod().isHidden()).map(Site::name).toList();
     if (frames.isEmpty()) {
-      return new Site("", "    (no Java stack was recorded)\n");
+      return new Site("", "    (no Java stack was recorded)\n", false);
     }
     // The application may itself be one of the libraries, such as Kafka.
     int first = firstOutside(JDK_OR_LIBRARY, frames, firstOutside(JDK, frames, 0));
@@ -47,7 +52,12 @@ record Site(String place, String frames) {
         text.append("    ...\n");
       }
     }
-    return new Site(frames.get(first), text.toString());
+    String place = frames.get(first);
+    boolean own =
+        JDK.matcher(place).lookingAt()
+            ? frames.stream().anyMatch(frame -> frame.startsWith("jdk.jfr."))
+            : OWN.matcher(place).lookingAt();
+    return new Site(place, text.toString(), own);
   }
 
   static String typeName(@Nullable RecordedClass type) {

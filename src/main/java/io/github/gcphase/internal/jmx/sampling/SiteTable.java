@@ -40,6 +40,7 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
   }
 
   final LongSummaryStatistics total = new LongSummaryStatistics();
+  private long ownAmount;
   private final Map<String, Row> rows = new HashMap<>();
 
   /** The events of one chunk share their stack traces. */
@@ -53,6 +54,11 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
 
   abstract String figures(LongSummaryStatistics amounts, String type);
 
+  /** Sites with a smaller share of the total are summed, and not listed. */
+  double leastShare() {
+    return 0;
+  }
+
   static List<String> withStackTraces(String event) {
     return List.of(event + "#enabled=true", event + "#stackTrace=true");
   }
@@ -63,7 +69,9 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
 
   final void add(String key, Site site, String type, long amount) {
     total.accept(amount);
-    if (rows.size() < MAX_SITES || rows.containsKey(key)) {
+    if (site.own()) {
+      ownAmount += amount;
+    } else if (rows.size() < MAX_SITES || rows.containsKey(key)) {
       rows.computeIfAbsent(key, unused -> new Row(site)).add(site, type, amount);
     }
   }
@@ -71,11 +79,12 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
   SampleResult result(String span) {
     List<Row> largest =
         rows.values().stream()
+            .filter(row -> row.amounts.getSum() >= leastShare() * total.getSum())
             .sorted(Comparator.comparingLong(row -> -row.amounts.getSum()))
             .limit(SHOWN_SITES)
             .toList();
     StringBuilder text = new StringBuilder(heading(span)).append('\n');
-    long others = total.getSum();
+    long others = total.getSum() - ownAmount;
     String suspect = "";
     for (Row row : largest) {
       String figures = figures(row.amounts, row.type);
@@ -88,10 +97,14 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
     if (others > 0) {
       text.append('\n').append(share(others)).append(" at other sites\n");
     }
+    if (ownAmount > 0) {
+      text.append('\n').append(share(ownAmount)).append(" by gcphase and JFR themselves\n");
+    }
     return new SampleResult(text.toString(), suspect);
   }
 
   final String share(long amount) {
-    return Text.percent(100.0 * amount / Math.max(1, total.getSum()));
+    double percent = 100.0 * amount / Math.max(1, total.getSum());
+    return percent < 0.1 ? "Under 0.1%" : Text.percent(percent);
   }
 }

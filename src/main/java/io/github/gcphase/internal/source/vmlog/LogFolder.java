@@ -192,7 +192,7 @@ public final class LogFolder implements AutoCloseable {
     folder.toFile().setWritable(true);
     try (DirectoryStream<Path> files =
         Files.newDirectoryStream(
-            folder, "{" + FolderLock.FILE + "," + PrivateLog.FILE + ",sample.jfr}*")) {
+            folder, "{" + FolderLock.FILE + "," + PrivateLog.FILE + ",sample.jf}*")) {
       for (Path file : files) {
         Files.deleteIfExists(file);
       }

@@ -60,8 +60,8 @@ final class Application {
               JMX.newMXBeanProxy(platform, MBeanRegistrations.NAME, GcPhaseMXBean.class));
       System.out.println(ANSWER + server.address());
       while (true) {
-        workload.run(steps.take());
-        System.out.println(ANSWER + "done");
+        // An answer is one line.
+        System.out.println(ANSWER + workload.run(steps.take()).replace('\n', '\t'));
       }
     } catch (IOException | JMException | InterruptedException e) {
       fail(Thread.currentThread(), e);

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.demo;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.util.concurrent.Uninterruptibles;
+import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.gcphase.internal.core.engine.Daemons;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -59,14 +60,16 @@ final class ChildJvm implements AutoCloseable {
     return awaitAnswer(() -> {});
   }
 
-  /** Runs a step to its end. */
-  void run(DemoWorkload.Step step) throws IOException {
-    run(step, () -> {});
+  /** Runs a step to its end, and returns its result. */
+  @CanIgnoreReturnValue
+  String run(DemoWorkload.Step step) throws IOException {
+    return run(step, () -> {});
   }
 
-  void run(DemoWorkload.Step step, Poll meanwhile) throws IOException {
+  @CanIgnoreReturnValue
+  String run(DemoWorkload.Step step, Poll meanwhile) throws IOException {
     commands.println(step);
-    awaitAnswer(meanwhile);
+    return awaitAnswer(meanwhile).replace('\t', '\n');
   }
 
   @Override

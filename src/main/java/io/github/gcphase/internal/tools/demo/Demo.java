@@ -4,6 +4,7 @@ import io.github.gcphase.CollectionSummary;
 import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.model.Model;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.client.Access;
 import io.github.gcphase.internal.tools.client.Connection;
@@ -11,7 +12,6 @@ import io.github.gcphase.internal.tools.client.PidReader;
 import io.github.gcphase.internal.tools.client.Target;
 import io.github.gcphase.internal.tools.client.TargetReader;
 import io.github.gcphase.internal.tools.demo.DemoWorkload.Step;
-import io.github.gcphase.internal.tools.render.FindingRows;
 import io.github.gcphase.internal.tools.report.Report;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -20,7 +20,10 @@ import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Makes a child JVM run three kinds of collection, and prints what gcphase recorded of each. */
+/**
+ * Makes a child JVM run three kinds of collection and leak, and prints what gcphase recorded of
+ * each.
+ */
 public final class Demo {
   private final DemoPrinter printer = new DemoPrinter();
   private final Path jar;
@@ -67,6 +70,7 @@ public final class Demo {
     try (Connection client = new Connection(Target.parse(address), Access.OPEN);
         pidReader) {
       young(client);
+      leak();
       marking(client);
       full(client);
       child.run(Step.UNTIL_FINDING);
@@ -87,14 +91,20 @@ public final class Demo {
     printer.humongous(client.read());
   }
 
+  private void leak() throws IOException {
+    printer.heading("2. Which line of code leaks?");
+    printer.print("Beside its garbage and a bounded cache, it now keeps every order. Sampling ...");
+    printer.sample(child.run(Step.LEAK));
+  }
+
   private void marking(Connection client) throws IOException {
-    printer.heading("2. How much of a concurrent marking stopped the application?");
+    printer.heading("3. How much of a concurrent marking stopped the application?");
     child.run(Step.MARK);
     printer.tree(latest(client, "CONCURRENT_MARK"));
   }
 
   private void full(Connection client) throws IOException {
-    printer.heading("3. Is it hung, and how much longer?");
+    printer.heading("4. Is it hung, and how much longer?");
     printer.print("The heap grows. A first full collection gives the basis for an estimate.");
     // The first read attaches, which a paused JVM would not answer.
     pidReader.read();
@@ -126,7 +136,7 @@ public final class Demo {
 
   private void printFinding(GcPhaseMXBean bean) throws IOException {
     printer.heading("What is wrong, and what should change?");
-    List<Finding> findings = FindingRows.ranked(bean);
+    List<Finding> findings = FindingText.ranked(bean.getFindings().values());
     if (findings.isEmpty()) {
       throw new IOException("the bean shows no finding");
     }

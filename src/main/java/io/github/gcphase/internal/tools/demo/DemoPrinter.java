@@ -45,6 +45,12 @@ final class DemoPrinter {
     indented(FindingRows.whole(finding, WIDTH));
   }
 
+  /** Not wrapped, since stack frames must stay fit to search for. */
+  void sample(String result) {
+    out.println();
+    result.lines().forEach(line -> print("  " + line));
+  }
+
   void humongous(GcPhaseMXBean bean) {
     indented(SummaryRows.humongous(bean));
   }

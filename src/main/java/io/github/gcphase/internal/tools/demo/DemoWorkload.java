@@ -3,12 +3,14 @@ package io.github.gcphase.internal.tools.demo;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.jmx.Sampler;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.SplittableRandom;
 import org.jspecify.annotations.Nullable;
 
-/** An application with a cache, large buffers and a growing graph of small objects. */
+/** An application with a cache, a leak, large buffers and a growing graph of small objects. */
 final class DemoWorkload {
   /** What the workload is written for. Fixed, so that the demo is alike on every machine. */
   static final List<String> FLAGS =
@@ -24,11 +26,13 @@ final class DemoWorkload {
           "-XX:ParallelGCThreads=1",
           "-XX:MarkSweepDeadRatio=0",
           // So that a marking starts while the graph is still small.
-          "-XX:InitiatingHeapOccupancyPercent=11");
+          "-XX:InitiatingHeapOccupancyPercent=11",
+          "-XX:-G1UseAdaptiveIHOP");
 
   /** The steps that the parent can request. */
   enum Step {
     YOUNG,
+    LEAK,
     MARK,
     FILL,
     FULL,
@@ -38,6 +42,12 @@ final class DemoWorkload {
 
   private static final int NODES = 8_000_000;
   private static final int BUFFER_BYTES = 2_000_000;
+
+  private static final Duration LEAK_ROUND = Duration.ofSeconds(4);
+  private static final int LEAK_ROUNDS = 8;
+
+  /** The leak. */
+  private static final List<byte[]> ORDERS = new ArrayList<>();
 
   /** Links all over the heap make a collection slow, as in a real object graph. */
   private record Node(@Nullable Node a, @Nullable Node b, @Nullable Node c) {}
@@ -58,7 +68,8 @@ final class DemoWorkload {
     this.bean = bean;
   }
 
-  void run(Step step) {
+  /** Returns the step's result, which is empty for most. */
+  String run(Step step) {
     switch (step) {
       case YOUNG -> {
         for (int pause = 0; pause < 2; pause++) {
@@ -66,8 +77,11 @@ final class DemoWorkload {
           untilNextPause();
         }
       }
+      case LEAK -> {
+        return leakUntilFound();
+      }
       case MARK -> {
-        while (bean.getConcurrentMarkCount() == 0) {
+        for (long marks = bean.getConcurrentMarkCount(); bean.getConcurrentMarkCount() == marks; ) {
           if (bean.getState() == GcState.IDLE) {
             grow(400_000);
             untilNextPause();
@@ -94,6 +108,32 @@ final class DemoWorkload {
           System.gc();
         }
       }
+    }
+    return "";
+  }
+
+  private String leakUntilFound() {
+    String result = bean.startLeakSampling(2L * LEAK_ROUNDS * LEAK_ROUND.toSeconds());
+    for (int i = 0;
+        i < LEAK_ROUNDS
+            && !result.contains(", held by ")
+            && !result.startsWith(Sampler.NOT_SAMPLED);
+        i++) {
+      for (long end = System.nanoTime() + LEAK_ROUND.toNanos(); System.nanoTime() - end < 0; ) {
+        serveRequests();
+        placeOrders();
+        Uninterruptibles.sleepUninterruptibly(Duration.ofMillis(4));
+      }
+      result = bean.leakSuspects();
+    }
+    String unused = bean.stopLeakSampling();
+    ORDERS.clear();
+    return result;
+  }
+
+  private static void placeOrders() {
+    for (int i = 0; i < 8; i++) {
+      ORDERS.add(new byte[4096]);
     }
   }
 

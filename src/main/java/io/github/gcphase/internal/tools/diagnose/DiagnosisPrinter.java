@@ -24,13 +24,17 @@ public record DiagnosisPrinter(JvmHistory jvm, int width) {
 
   public List<Row> rows() {
     GcPhaseMXBean bean = jvm.bean();
-    List<Row> rows = findings();
+    List<Row> notes = jvm.notes().stream().flatMap(note -> wrapped(note).stream()).toList();
+    // A running JVM's notes say how little was seen, which limits "No problem found".
+    boolean notesFirst = jvm.isCurrent() && bean.getFindings().isEmpty();
+    List<Row> rows = new ArrayList<>(notesFirst ? notes : List.of());
+    rows.addAll(findings());
     // Before this line, diagnose() has the findings, which are printed here with their dates.
     jvm.diagnosis()
         .lines()
         .dropWhile(line -> !line.matches("(Not c|C)hecked: .*"))
         .forEach(line -> rows.addAll(wrapped(line)));
-    jvm.notes().forEach(note -> rows.addAll(wrapped(note)));
+    rows.addAll(notesFirst ? List.of() : notes);
     rows.add(new Row());
     rows.add(new Row().add(AnsiStyle.BOLD, title()));
     if (jvm.isCurrent()) {

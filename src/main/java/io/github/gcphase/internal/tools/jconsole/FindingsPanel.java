@@ -4,11 +4,13 @@ import io.github.gcphase.Finding;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Daemons;
 import io.github.gcphase.internal.core.text.FindingText;
+import io.github.gcphase.internal.tools.render.BeanPhrases;
 import java.awt.BorderLayout;
 import java.awt.FlowLayout;
 import java.awt.Font;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.swing.JButton;
@@ -35,14 +37,14 @@ final class FindingsPanel extends JPanel {
     super(new BorderLayout(0, 2));
     setOpaque(false);
     addButton("Diagnose", "The findings, and what could not be checked", GcPhaseMXBean::diagnose);
-    addButton(
+    addSample(
+        "Allocation sites", "where objects are allocated", GcPhaseMXBean::sampleAllocationSites);
+    addSample(
         "Humongous sites",
-        "Record for " + SAMPLE_SECONDS + " s where humongous objects are allocated",
-        target -> target.sampleHumongousSites(SAMPLE_SECONDS));
-    addButton(
-        "System.gc() callers",
-        "Record for " + SAMPLE_SECONDS + " s who calls System.gc()",
-        target -> target.sampleExplicitGcCallers(SAMPLE_SECONDS));
+        "where humongous objects are allocated",
+        GcPhaseMXBean::sampleHumongousSites);
+    addSample(
+        "System.gc() callers", "who calls System.gc()", GcPhaseMXBean::sampleExplicitGcCallers);
     text.setRows(LINES);
     scroll.setVisible(false);
     JPanel heading = Theme.panel(new BorderLayout(8, 0));
@@ -72,6 +74,14 @@ final class FindingsPanel extends JPanel {
     }
   }
 
+  private void addSample(
+      String title, String what, BiFunction<GcPhaseMXBean, Integer, String> sample) {
+    addButton(
+        title,
+        "Record for " + SAMPLE_SECONDS + " s " + what + ". " + GcPhaseMXBean.JFR_COST,
+        target -> sample.apply(target, SAMPLE_SECONDS));
+  }
+
   private void addButton(String title, String tip, Function<GcPhaseMXBean, String> operation) {
     JButton button = Theme.button(title, tip);
     button.addActionListener(event -> call(button, operation));
@@ -82,7 +92,7 @@ final class FindingsPanel extends JPanel {
   private void call(JButton button, Function<GcPhaseMXBean, String> operation) {
     GcPhaseMXBean target = Objects.requireNonNull(bean);
     JTextArea result = openWindow(button.getText());
-    result.setText(button.getToolTipText() + " ...");
+    result.setText(button.getToolTipText());
     button.setEnabled(false);
     Daemons.thread(
             "gcphase-operation",
@@ -101,7 +111,7 @@ final class FindingsPanel extends JPanel {
     try {
       return operation.get();
     } catch (RuntimeException e) {
-      return "Failed: " + e.getMessage();
+      return "Failed: " + BeanPhrases.failure(e);
     }
   }
 

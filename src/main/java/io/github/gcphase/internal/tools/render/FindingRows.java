@@ -3,7 +3,6 @@ package io.github.gcphase.internal.tools.render;
 import static java.util.stream.Collectors.joining;
 
 import io.github.gcphase.Finding;
-import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.text.FindingText;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,10 +12,6 @@ import org.jspecify.annotations.Nullable;
 /** The findings, most important first, as rows for a terminal. */
 public final class FindingRows {
   private FindingRows() {}
-
-  public static List<Finding> ranked(GcPhaseMXBean bean) {
-    return FindingText.ranked(bean.getFindings().values());
-  }
 
   /** For a view of the present, which needs no dates. */
   public static List<Row> whole(Finding finding, int width) {

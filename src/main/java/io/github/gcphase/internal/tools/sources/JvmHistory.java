@@ -14,6 +14,7 @@ import io.github.gcphase.internal.tools.client.JsonBean;
 import io.github.gcphase.internal.tools.render.TimelineClock;
 import io.github.gcphase.internal.tools.replay.Replay;
 import java.time.ZoneId;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -128,8 +129,10 @@ public record JvmHistory(
   /** The sites and suspects that a JFR recording or a record holds, as text. */
   public String samples() {
     if (stored != null && stored.get("samples") instanceof JsonObject samples) {
-      return samples.asMap().values().stream()
-          .map(sample -> sample.getAsString().strip())
+      // Leak suspects come first, since a leak ends the JVM.
+      return samples.keySet().stream()
+          .sorted(Comparator.comparing(name -> !name.equals("leakSuspects")))
+          .map(name -> samples.get(name).getAsString().strip())
           .collect(Collectors.joining("\n\n"));
     }
     return replay == null ? "" : replay.samples();

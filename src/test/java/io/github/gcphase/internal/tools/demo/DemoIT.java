@@ -7,18 +7,24 @@ import com.google.common.collect.Iterables;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Jdk;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Base64;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.zip.InflaterInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 class DemoIT {
   @TempDir Path folder;
 
+  private static final String WORKLOAD = DemoWorkload.class.getName();
   private static final Pattern PROGRESS = Pattern.compile(" (\\d+)%  about .* Phase ");
 
   @Test
@@ -37,6 +43,8 @@ class DemoIT {
               "Object Copy",
               // Six dropped buffers, and the object array that stays.
               "objects 7, candidates 6, reclaimed 6",
+              "1. byte[] from " + WORKLOAD + ".placeOrders:" + lineOf("ORDERS.add("),
+              ", held by static " + WORKLOAD + ".ORDERS",
               "CONCURRENT_MARK took",
               "Pause Remark",
               "MAJOR paused",
@@ -49,7 +57,7 @@ class DemoIT {
           .hasSizeGreaterThan(1)
           .isSorted()
           .allMatch(percent -> percent < 100);
-      assertThat(page).content(UTF_8).contains("gcphase demo", "\"findings\":[{");
+      assertThat(dataOf(page)).contains("gcphase demo", "\"findings\":[{");
       assertThat(child.isAlive()).isFalse();
       assertThat(folders(demo, child)).isEmpty();
     }
@@ -68,6 +76,21 @@ class DemoIT {
       } finally {
         child.destroyForcibly();
       }
+    }
+  }
+
+  private static int lineOf(String code) throws IOException {
+    String source =
+        Files.readString(Path.of("src/main/java", WORKLOAD.replace('.', '/') + ".java"));
+    return (int) source.substring(0, source.indexOf(code) + 1).lines().count();
+  }
+
+  private static String dataOf(Path page) throws IOException {
+    Matcher data = Pattern.compile("id=\"data\"[^>]*>([^<]+)").matcher(Files.readString(page));
+    assertThat(data.find()).isTrue();
+    byte[] deflated = Base64.getDecoder().decode(data.group(1));
+    try (InputStream in = new InflaterInputStream(new ByteArrayInputStream(deflated))) {
+      return new String(in.readAllBytes(), UTF_8);
     }
   }
 

@@ -38,7 +38,8 @@ class DiagnoseIT {
       String diagnosis = whileCollecting(host, "diagnose", pid, "--explicit-gc-callers=1");
       assertThat(diagnosis.replaceAll("\\s+", " "))
           .matches("(WARNING|CRITICAL) .*")
-          .containsSubsequence("EXPLICIT_GC: ", "System.gc()", "longest pause GC(", "Workload.run")
+          .containsSubsequence(
+              "EXPLICIT_GC: ", "System.gc()", "longest pause, which ended at ", "Workload.run")
           .doesNotContain("from outside");
       assertThat(witness.pauses())
           .filteredOn(pause -> diagnosis.contains("\nGC(" + pause.gcId() + ") "))

@@ -99,8 +99,9 @@ final class Console implements AutoCloseable {
 
   /** Clicks at this fraction of a component's width. */
   void click(String name, double across) throws IOException {
-    int[] box =
-        Arrays.stream(text("@" + name).split(" ", -1)).mapToInt(Integer::parseInt).toArray();
+    String bounds = text("@" + name);
+    assertThat(bounds).as("where %s is on the screen", name).isNotEmpty();
+    int[] box = Arrays.stream(bounds.split(" ", -1)).mapToInt(Integer::parseInt).toArray();
     xdotool(
         "mousemove",
         "" + (box[0] + (int) (box[2] * across)),

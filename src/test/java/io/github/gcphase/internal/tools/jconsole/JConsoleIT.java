@@ -163,7 +163,7 @@ class JConsoleIT {
             host.run("gc 10");
             return console.text("findings").contains("EXPLICIT_GC: ");
           });
-      assertThat(console.text("findings")).contains("Advice: ");
+      assertThat(console.text("findings")).contains("\n  Take the calls out.");
       Await.until(
           "the window opens",
           () -> {

@@ -93,7 +93,7 @@ class DashboardTest {
     assertThat(screen)
         .containsSubsequence(
             "  Do this.",
-            "  Do  that.",
+            "  Do that.",
             "Run diagnose for more: A",
             "MAJOR paused  Mark (System.gc())");
   }
