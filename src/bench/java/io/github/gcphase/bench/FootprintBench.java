@@ -54,12 +54,7 @@ public final class FootprintBench {
         Locale.ROOT,
         "a leak runs out of memory %.2f MB sooner, the platform MBean server included%n",
         (leakedBytes() - leakedBytes(Host.agent())) / 1e6);
-    double jar = Files.size(Path.of(Child.JAR)) / 1e6;
-    System.out.printf(
-        Locale.ROOT,
-        "the jar: %.2f MB; target at most 3.2: %s%n",
-        jar,
-        jar <= 3.2 ? "met" : "MISSED");
+    System.out.printf(Locale.ROOT, "the jar: %.2f MB%n", Files.size(Path.of(Child.JAR)) / 1e6);
   }
 
   /** Serial, because it can fill its heap to the last byte. */

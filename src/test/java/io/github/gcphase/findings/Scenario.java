@@ -23,17 +23,17 @@ public record Scenario(String code, String arguments, String flags) {
           new Scenario("EVACUATION_FAILURE", "bursts 8 55", "-XX:+UseG1GC"),
           new Scenario("ALLOCATION_STALL", "outrun 6 40", "-XX:+UseZGC"),
           new Scenario("METASPACE_PRESSURE", "classes 8 40", "-XX:+UseParallelGC"),
+          new Scenario("EXPLICIT_GC", "explicit 6 30", "-XX:+UseSerialGC"),
+          new Scenario("SLOW_SAFEPOINT", "loop 7 0", "-XX:+UseSerialGC -XX:TieredStopAtLevel=4"),
+          new Scenario("LONG_VM_OPERATION", "dumps 6 100", "-XX:+UseG1GC"),
+          new Scenario("REFERENCE_PROCESSING", "references 8 400", "-XX:+UseG1GC"),
           new Scenario("GC_OVERHEAD", "queue 6 5", "-XX:+UseParallelGC -Xmx400m -Xmn8m"),
           new Scenario(
               "DIRECT_MEMORY_PRESSURE", "direct 8 14", "-XX:+UseG1GC -XX:MaxDirectMemorySize=64m"),
           new Scenario(
               "CODE_CACHE_PRESSURE",
               "code 8 4",
-              "-XX:+UseSerialGC -Xbatch -XX:ReservedCodeCacheSize=6m"),
-          new Scenario("EXPLICIT_GC", "explicit 6 30", "-XX:+UseSerialGC"),
-          new Scenario("SLOW_SAFEPOINT", "loop 7 0", "-XX:+UseSerialGC -XX:TieredStopAtLevel=4"),
-          new Scenario("LONG_VM_OPERATION", "dumps 6 100", "-XX:+UseG1GC"),
-          new Scenario("REFERENCE_PROCESSING", "references 8 400", "-XX:+UseG1GC"),
+              "-XX:+UseSerialGC -Xbatch -XX:ReservedCodeCacheSize=4m -XX:-UseCodeCacheFlushing"),
           new Scenario(
               "LONG_PAUSE",
               "list 8 160",
