@@ -25,6 +25,7 @@ public final class Benchmarks {
     all.put("findings", FindingsBench::run);
     all.put("footprint", FootprintBench::run);
     all.put("full-heap", FullHeapBench::run);
+    all.put("live-set", LiveSetSweep::run);
     all.put("pause", PauseBench::run);
     all.put("progress", ProgressBench::run);
     all.put("read", ReadBench::run);

@@ -38,7 +38,7 @@ class AgentIT {
       assertThat(host.child().awaitExit()).isEqualTo(7);
       assertThat(host.child().err().lines())
           .containsExactly(
-              "gcphase: not started: unknown option 'detial'; valid options: detail, window, dir, delay, pauseThreshold, record, debug, config");
+              "gcphase: not started: unknown option 'detial'; valid options: detail, window, dir, delay, pauseThreshold, record, autoSample, debug, config");
     }
   }
 

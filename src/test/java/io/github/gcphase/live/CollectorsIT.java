@@ -17,6 +17,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -88,6 +90,12 @@ class CollectorsIT {
       assertSpecialities(setup, bean, witness);
       if (setup.collector().equals("Shenandoah")) {
         assertThat(bean.getTotalAllocatedBytes()).isEqualTo(-1);
+      } else if (setup.collector().equals("ZGC")) {
+        // ZGC counts whole pages, also those that the application's threads relocate objects to.
+        Await.untilAsserted(
+            () ->
+                assertThat(bean.getTotalAllocatedBytes() >> 20).isEqualTo(allocatedByZgc(witness)));
+        assertThat(bean.getTotalAllocatedBytes() >> 20).isGreaterThanOrEqualTo(churned.get());
       } else {
         // The agent's start and the JMX connector allocate about 20 MiB too.
         assertThat(bean.getTotalAllocatedBytes() >> 20)
@@ -162,6 +170,21 @@ class CollectorsIT {
     }
     // The workload keeps 20 MiB alive.
     assertThat(bean.getLiveSetBytes() >> 20).isBetween(19L, 60L);
+  }
+
+  /** In MiB: what the cycles have reclaimed, and what the last has left. */
+  private static long allocatedByZgc(Witness witness) throws IOException {
+    long reclaimed = 0;
+    long left = 0;
+    for (String line : witness.lines()) {
+      Matcher last = Pattern.compile(".*[ >](-?\\d+)M ?\\(-?\\d+%\\)").matcher(line);
+      if (line.contains(" Reclaimed: ") && last.lookingAt()) {
+        reclaimed += Long.parseLong(last.group(1));
+      } else if (line.contains(" Collection (") && last.lookingAt()) {
+        left = Long.parseLong(last.group(1));
+      }
+    }
+    return reclaimed + left;
   }
 
   private static long count(Witness witness, String pattern) throws IOException {

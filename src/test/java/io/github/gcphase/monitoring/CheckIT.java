@@ -49,10 +49,19 @@ class CheckIT {
           .is("OK", "- no findings | FindingSeverity=0;0;1;0;2 FindingCount=0;;;0");
       String state = jvm.leak();
       check(jvm.address(), "--findings")
-          .is(state, "- LIVE_SET_GROWING: ", "GC.heap_dump", "alerts.md#live_set_growing |");
+          .is(
+              state,
+              "- LIVE_SET_GROWING: ",
+              "gcphase diagnose " + jvm.host.child().pid() + " --leak-suspects",
+              "alerts.md#live_set_growing |");
       check(jvm.address(), "-A", "PauseCount", "-c", "0", "--findings")
-          .is("CRITICAL", "- LIVE_SET_GROWING: ", "(critical: over 0) | PauseCount=");
-      assertThat(check(jvm.address()).out()).contains("- LIVE_SET_GROWING: ");
+          .is(
+              "CRITICAL",
+              "- LIVE_SET_GROWING: ",
+              "(critical: over 0). See docs/alerts.md#live_set_growing | PauseCount=");
+      assertThat(check(jvm.address()).out().strip())
+          .contains("- LIVE_SET_GROWING: ")
+          .hasSizeLessThanOrEqualTo(700);
       check(jvm.address(), "-A", "PauseCount").is("OK", "PauseCount=");
     }
   }
@@ -77,7 +86,7 @@ class CheckIT {
 
   @Test
   void aBadArgumentIsUnknown() throws IOException {
-    check().is("UNKNOWN", "TARGET");
+    check().is("UNKNOWN", "SOURCE");
     check("127.0.0.1").is("UNKNOWN", "HOST:PORT");
     String nowhere = "127.0.0.1:" + Child.freePort();
     check(nowhere, "--password", "x").is("UNKNOWN", "--password");

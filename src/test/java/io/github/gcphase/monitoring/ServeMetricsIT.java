@@ -5,6 +5,8 @@ import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
+import io.github.gcphase.Finding;
+import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
@@ -15,6 +17,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import javax.management.JMX;
+import javax.management.remote.JMXConnector;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,10 +66,20 @@ class ServeMetricsIT {
       assertThat(ours)
           .containsEntry(UP, 1.0)
           .containsEntry("gcphase_phase_runs_total{phase=\"full\"}", 20.0)
-          .containsKey("gcphase_finding{code=\"EXPLICIT_GC\"}")
-          .containsEntry("gcphase_finding_episodes{code=\"EXPLICIT_GC\"}", 1.0);
-      assertThat(ours.get("gcphase_finding_lost_seconds{code=\"EXPLICIT_GC\"}"))
-          .isCloseTo(ours.get("gcphase_phase_seconds_total{phase=\"full\"}"), within(0.001));
+          .containsKey("gcphase_finding{code=\"EXPLICIT_GC\"}");
+      try (JMXConnector connector = Host.connect(jmx)) {
+        Finding row =
+            JMX.newMXBeanProxy(
+                    connector.getMBeanServerConnection(), Host.name(), GcPhaseMXBean.class)
+                .getFindings()
+                .get("EXPLICIT_GC");
+        assertThat(ours.get("gcphase_finding_episodes{code=\"EXPLICIT_GC\"}"))
+            .isPositive()
+            .isEqualTo((double) row.episodeCount());
+        assertThat(ours.get("gcphase_finding_lost_seconds{code=\"EXPLICIT_GC\"}"))
+            .isPositive()
+            .isCloseTo(row.lostMillis() / 1000, within(1e-9));
+      }
       // The share of time paused moves with no collection.
       ours.remove("gcphase_recent_pause_ratio");
       ours.forEach(

@@ -72,7 +72,7 @@ public final class AgentStarter implements Runnable {
       if (options.debug()) {
         DebugLog.enable();
       }
-      Headroom.requireMaxHeap();
+      MinimumMemory.requireMaxHeap();
       if (beforeMain && options.record() != null) {
         beginRecord(options.record());
       }
@@ -119,10 +119,10 @@ public final class AgentStarter implements Runnable {
       } catch (Throwable e) {
         giveUp(e);
       }
-      if (!beforeMain || attempt == ATTEMPTS || Headroom.hasFreeHeap()) {
+      if (!beforeMain || attempt == ATTEMPTS || MinimumMemory.hasFreeHeap()) {
         return;
       }
-      while (!Headroom.hasFreeHeap()) {
+      while (!MinimumMemory.hasFreeHeap()) {
         letHostRun();
       }
       // An attach may have started the agent meanwhile.
@@ -143,7 +143,7 @@ public final class AgentStarter implements Runnable {
       letHostRun();
     }
     awaitRoom();
-    Headroom.require(heapAtFirst);
+    MinimumMemory.require(heapAtFirst);
     checkRecordFolder();
     awaitRoom();
     Jcmd early = beforeMain && monitor == null ? EarlyJcmd.find(instrumentation) : null;

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.base.Ticker;
+import com.google.common.collect.ImmutableList;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.Detail;
 import io.github.gcphase.Timeline;
@@ -47,7 +48,7 @@ final class ClassPreloader implements Source {
       """;
 
   private static final int MANY = 40;
-  private static final long END = (MANY + 1) * 1_000_000_000L;
+  private static final long END = (2 * MANY + 1) * 1_000_000_000L;
 
   private final Analysis analysis = Analysis.live(Duration.ofMinutes(1), Duration.ZERO, 0);
   private final Model model = analysis.model();
@@ -67,13 +68,14 @@ final class ClassPreloader implements Source {
       model.snapshot(1500);
       parser.feed(rest, 0, rest.length);
     }
-    // The recent window and the timeline need more classes once collections are many.
+    // The recent window and the timeline need more classes once collections are many: here
+    // half of them fall into one slice of the window, which has expired by the last.
     for (int i = 1; i <= MANY; i++) {
-      long time = i * 1_000_000_000L;
+      long time = i * (i <= MANY / 2 ? 1_000_000L : 2_000_000_000L);
       model.accept(new Event.WallClock(time, i));
       model.accept(new Event.SafepointEnd(time, 0, "ThreadDump", 2_000_000));
       model.accept(new Event.Begin(i, Kind.FULL, "Pause Full", "", time, true));
-      model.accept(new Event.End(i, time + 1000, 1000, 2, 1));
+      model.accept(new Event.End(i, time + i * 3000L, i * 3000L, 2, 1));
     }
     // A threshold of zero makes the pause a finding, and a second one has them ranked.
     model.accept(new Event.OutOfMemory(END));
@@ -82,12 +84,13 @@ final class ClassPreloader implements Source {
     preloadStreams();
   }
 
-  /** The stream operations that only some log lines and findings use. */
+  /** The streams and iterators that only some log lines, findings and getters use. */
   private static void preloadStreams() {
     boolean unused =
         IntStream.of(1).findFirst().isPresent()
             && Stream.of(1).findFirst().isPresent()
-            && Stream.of(1).noneMatch(Objects::isNull);
+            && Stream.of(1).noneMatch(Objects::isNull)
+            && ImmutableList.of(1, 2).iterator().hasNext();
   }
 
   /** Preloads the beans and their notifications. */

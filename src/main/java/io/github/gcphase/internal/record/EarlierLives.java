@@ -32,11 +32,13 @@ final class EarlierLives {
     own = all.stream().filter(ended -> service.equals(ended.life().service())).toList();
   }
 
-  /** Each record holds the count at its own start, so pruning does not lower it. */
-  Endings endings() {
-    if (own.isEmpty()) {
-      return Endings.NONE;
-    }
+  /**
+   * Each record holds the count at its own start, so pruning does not lower it.
+   *
+   * @param pid the service's JVM, or -1. An earlier monitor's record of it is no ending
+   */
+  Endings endings(long pid) {
+
     List<EndedLife> full = own.stream().filter(EndedLife::endedWithFullHeap).toList();
     long count = 0;
     long latest = full.isEmpty() ? -1 : full.get(0).endEpochMillis();
@@ -49,8 +51,13 @@ final class EarlierLives {
       count = Math.max(count, life.fullHeapCount() + since);
       latest = life.fullHeapCount() > 0 ? Math.max(latest, life.fullHeapEpochMillis()) : latest;
     }
-    EndedLife last = own.get(0);
-    return new Endings(last.ending().asLast(last.life().topFinding()), count, latest);
+    String last =
+        own.stream()
+            .filter(ended -> !ended.isOfRunningJvm(pid))
+            .findFirst()
+            .map(ended -> ended.ending().asLast(ended.life().topFinding()))
+            .orElse("");
+    return new Endings(last, count, latest);
   }
 
   boolean lastFailed() {

@@ -49,6 +49,16 @@ record EndedLife(Path file, Ending ending, Life life) {
     return ending.kind() != Ending.Kind.EXIT && ending.kind() != Ending.Kind.MONITOR_STOPPED;
   }
 
+  /** Whether only its monitor ended, and the JVM is the one that has this pid now. */
+  boolean isOfRunningJvm(long pid) {
+    return life.pid() == pid
+        && (ending.kind() == Ending.Kind.MONITOR_STOPPED || ending.kind() == Ending.Kind.UNKNOWN)
+        && ProcessHandle.of(pid)
+            .flatMap(jvm -> jvm.info().startInstant())
+            .filter(start -> start.toEpochMilli() < endEpochMillis())
+            .isPresent();
+  }
+
   long endEpochMillis() {
     return ending.epochMillis();
   }
@@ -66,14 +76,11 @@ record EndedLife(Path file, Ending ending, Life life) {
     if (finding.isEmpty()) {
       return this;
     }
+    Ending full = ending.withFullHeap();
     try (OutputStream out = Files.newOutputStream(file, WRITE, NOFOLLOW_LINKS)) {
-      out.write(
-          new RecordHeader()
-              .encode(Ending.Kind.FULL_HEAP, Ending.Kind.NO_WARNING, ending.epochMillis()));
+      out.write(RecordHeader.of(full).getBytes(US_ASCII));
     }
     return new EndedLife(
-        file,
-        ending.withKind(Ending.Kind.FULL_HEAP),
-        life.topFinding().isEmpty() ? life.withTopFinding(finding) : life);
+        file, full, life.topFinding().isEmpty() ? life.withTopFinding(finding) : life);
   }
 }

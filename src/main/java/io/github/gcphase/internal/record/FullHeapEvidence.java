@@ -2,6 +2,7 @@ package io.github.gcphase.internal.record;
 
 import io.github.gcphase.Finding;
 import io.github.gcphase.internal.core.engine.Engine;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.engine.HeapGuard.State;
 import io.github.gcphase.internal.core.model.CompletedCollection;
 import io.github.gcphase.internal.core.model.Model;
@@ -12,9 +13,6 @@ import java.util.function.LongSupplier;
 /** Decides, without allocating, whether a JVM that ended now would have ended in a full heap. */
 public final class FullHeapEvidence {
   static final String OUT_OF_MEMORY = "OUT_OF_MEMORY";
-
-  /** What a collection leaves of a heap that the ending FULL_HEAP calls full. */
-  private static final double FULL_SHARE = 0.95;
 
   /** An uncaught OutOfMemoryError often frees the heap before the JVM exits. */
   static final long HOLD_NANOS = TimeUnit.SECONDS.toNanos(10);
@@ -52,7 +50,7 @@ public final class FullHeapEvidence {
 
   void heapCollected(long after, long max) {
     if (max > 0 && after >= 0) {
-      fullAfterCollection = after >= FULL_SHARE * max;
+      fullAfterCollection = HeapGuard.isFullAfterCollection(after, max);
       holdIf(fullAfterCollection);
     }
   }
@@ -77,7 +75,7 @@ public final class FullHeapEvidence {
   }
 
   public Ending refine(Ending ending) {
-    return ending.withKind(refine(ending.kind()));
+    return refine(ending.kind()) == Ending.Kind.FULL_HEAP ? ending.withFullHeap() : ending;
   }
 
   /** Returns FULL_HEAP in place of EXIT or NO_WARNING if the heap is full. */

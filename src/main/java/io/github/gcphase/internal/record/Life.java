@@ -2,7 +2,6 @@ package io.github.gcphase.internal.record;
 
 import com.google.common.base.Strings;
 import io.github.gcphase.internal.core.engine.Endings;
-import java.util.regex.Pattern;
 
 /**
  * The part of a record that the service's later lives read. The first record of a life has only the
@@ -14,6 +13,7 @@ import java.util.regex.Pattern;
  * @param countedEpochMillis when the earlier lives were counted
  * @param fullHeapCount how many of those ended with a full heap
  * @param fullHeapEpochMillis when the latest of those ended
+ * @param topFinding has no advice, whose commands name a pid that the next life does not have
  */
 record Life(
     String service,
@@ -24,23 +24,12 @@ record Life(
     long fullHeapCount,
     long fullHeapEpochMillis,
     String topFinding) {
-  /** Versions, dates, ports and ids, which differ between the lives of one service. */
-  private static final Pattern NUMBER = Pattern.compile("(?i)v?[a-f]*\\d[\\da-f]*");
-
-  private static final Pattern SEPARATORS = Pattern.compile("[^\\p{L}\\d]+");
-
   Life {
     topFinding = Strings.nullToEmpty(topFinding);
   }
 
-  /** A command may hold a secret, so only a hash of the description is kept. */
-  static Life begin(String serviceDescription, long pid) {
-    int hash = 0;
-    for (String word : SEPARATORS.split(serviceDescription, -1)) {
-      hash = word.isEmpty() || NUMBER.matcher(word).matches() ? hash : 31 * hash + word.hashCode();
-    }
-    return new Life(
-        Integer.toHexString(hash), pid, System.currentTimeMillis(), false, 0, 0, -1, "");
+  static Life begin(ServiceId service, long pid) {
+    return new Life(service.hash(), pid, System.currentTimeMillis(), false, 0, 0, -1, "");
   }
 
   Life after(Endings earlier, boolean clean, long countedAt) {

@@ -68,7 +68,7 @@ final class RecordFields {
     JsonObject buckets = life.getAsJsonObject("timeline").getAsJsonObject("buckets");
     Set<String> storedColumns = Set.copyOf(buckets.keySet());
     field(life, "ending", Ending.class, true);
-    field(life.getAsJsonObject("ending"), "exit", String.class, false);
+
     field(life, "timeline", Timeline.class, true);
     RecordJson.GETTERS.forEach(
         (name, getter) ->

@@ -51,7 +51,7 @@ final class RecordFile {
   /** Writes only the ending and the life's identity, without Gson or a sync, which delay main. */
   void writeFirst(Life life, Ending.Kind kind) throws IOException {
     String text =
-        RecordHeader.of(kind, kind, life.startEpochMillis())
+        RecordHeader.of(Ending.of(kind, life.startEpochMillis()))
             + ",\"phase\":\"\",\"cause\":\"\",\"pauseMillis\":-1},\"life\":{\"service\":\""
             + life.service()
             + "\",\"pid\":"
@@ -115,10 +115,10 @@ final class RecordFile {
   }
 
   /** Overwrites the header. It allocates neither heap nor disk blocks. */
-  void mark(Ending.Kind kind, Ending.Kind ended, long epochMillis) throws IOException {
+  void mark(Ending.Kind kind, String exit, long epochMillis) throws IOException {
     if (open != null) {
       open.seek(0);
-      open.write(header.encode(kind, ended, epochMillis));
+      open.write(header.encode(kind, exit, epochMillis));
     }
   }
 

@@ -15,24 +15,17 @@ final class RecordHeader {
   private static final int NAME_WIDTH = 18;
   private static final int TIME_WIDTH = 15;
 
-  /** Whether the shutdown hooks ran, which the kind FULL_HEAP does not say. */
-  private static final String[] EXITS = {"ORDERLY", "ABRUPT", ""};
-
   private final String upToTime = START + " ".repeat(NAME_WIDTH) + ",\"epochMillis\":";
   private final byte[] bytes =
       (upToTime + " ".repeat(TIME_WIDTH) + ",\"exit\":" + " ".repeat(NAME_WIDTH))
           .getBytes(US_ASCII);
   private final int kindOffset = START.length();
 
-  /**
-   * Returns a buffer that the next call reuses. Allocates nothing.
-   *
-   * @param ended the kind that it would be if the heap were not full
-   */
-  byte[] encode(Ending.Kind kind, Ending.Kind ended, long epochMillis) {
+  /** Returns a buffer that the next call reuses. Allocates nothing. */
+  byte[] encode(Ending.Kind kind, String exit, long epochMillis) {
     putName(kindOffset, kind.name());
-    int exit = ended == Ending.Kind.EXIT ? 0 : ended == Ending.Kind.NO_WARNING ? 1 : 2;
-    putName(bytes.length - NAME_WIDTH, EXITS[exit]);
+
+    putName(bytes.length - NAME_WIDTH, exit);
     int digit = upToTime.length() + TIME_WIDTH;
     Arrays.fill(bytes, upToTime.length(), digit, (byte) ' ');
     long rest = Math.abs(epochMillis);
@@ -47,8 +40,9 @@ final class RecordHeader {
   }
 
   /** The same as text. */
-  static String of(Ending.Kind kind, Ending.Kind ended, long epochMillis) {
-    return new String(new RecordHeader().encode(kind, ended, epochMillis), US_ASCII);
+  static String of(Ending ending) {
+    return new String(
+        new RecordHeader().encode(ending.kind(), ending.exit(), ending.epochMillis()), US_ASCII);
   }
 
   private void putName(int offset, String name) {

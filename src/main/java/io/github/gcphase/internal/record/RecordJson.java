@@ -67,11 +67,9 @@ public final class RecordJson {
   /**
    * Streams a record.
    *
-   * @param kind the ending's kind once the heap is taken into account
    * @param bean null for a JVM that is not monitored yet
    */
   static void write(
-      Ending.Kind kind,
       Ending ending,
       Life life,
       @Nullable GcPhaseMXBean bean,
@@ -81,8 +79,7 @@ public final class RecordJson {
     JsonWriter out = new JsonWriter(writer);
     out.beginObject().name("formatVersion").value(VERSION).name("ending");
     out.jsonValue(
-        RecordHeader.of(kind, ending.kind(), ending.epochMillis())
-                .substring(RecordHeader.BEFORE_ENDING.length())
+        RecordHeader.of(ending).substring(RecordHeader.BEFORE_ENDING.length())
             + (",\"phase\":" + GSON.toJson(ending.phase()))
             + (",\"cause\":" + GSON.toJson(ending.cause()))
             + (",\"pauseMillis\":" + ending.pauseMillis() + "}"));

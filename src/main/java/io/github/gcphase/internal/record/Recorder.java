@@ -8,6 +8,7 @@ import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.engine.HeapGuard.State;
+import io.github.gcphase.internal.core.engine.Reading;
 import io.github.gcphase.internal.core.options.DebugLog;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
 import io.github.gcphase.internal.source.vmlog.LogFolder;
@@ -92,33 +93,34 @@ public final class Recorder {
     }
   }
 
-  /**
-   * Records another JVM.
-   *
-   * @param service tells its service from others in the folder, as its command does
-   */
-  public static Recorder start(Path dir, long pid, String service, Engine engine) {
+  /** Begins the record of another JVM, and reads its service's earlier lives. */
+  public static Recorder ofAnotherJvm(Path dir, ServiceId service, long pid) {
     Recorder recorder = new Recorder(dir, Life.begin(service, pid), null);
     recorder.readEarlierLives(List.of());
-    recorder.follow(engine);
     return recorder;
   }
 
-  public static Recorder start(Path dir, long pid, Engine engine, Ending.Kind unused) {
-    return start(dir, pid, "", engine);
+  /** Returns how the lives of a service ended, for a time when it has no JVM. */
+  public static Endings endingsIn(Path dir, ServiceId service) {
+    try {
+      // Only the records of this user count, and a new file is the portable way to learn the user.
+      Path own = Files.createTempFile(dir, "gcphase-", RecordFolder.TEMPORARY);
+      try {
+        return new EarlierLives(RecordFolder.endedLives(own, List.of()), service.hash())
+            .endings(-1);
+      } finally {
+        Files.delete(own);
+      }
+    } catch (IOException e) {
+      DebugLog.print("reading earlier records", e);
+      return Endings.UNKNOWN;
+    }
   }
 
   /** Returns this JVM's recorder. A new one has written a first, small record when this returns. */
   public static synchronized Recorder ofThisJvm(Path dir) {
     if (ofThisJvm == null || !ofThisJvm.dir.equals(dir)) {
-      // All instances of Tomcat have one command.
-      String service =
-          String.join(
-              " ",
-              System.getProperty("sun.java.command", ""),
-              System.getProperty("user.dir", ""),
-              System.getProperty("catalina.base", ""));
-      Life life = Life.begin(service, ProcessHandle.current().pid());
+      Life life = Life.begin(ServiceId.ofThisJvm(), ProcessHandle.current().pid());
       ofThisJvm = new Recorder(dir, life, HeapGuard.ofThisJvm());
     }
     return ofThisJvm;
@@ -134,8 +136,8 @@ public final class Recorder {
       long now = System.currentTimeMillis();
       EarlierLives earlier =
           new EarlierLives(RecordFolder.endedLives(file.path(), logPlaces), life.service());
-      life = life.after(earlier.endings(), !earlier.lastFailed(), now);
-      endings = earlier.endings();
+      endings = earlier.endings(life.pid());
+      life = life.after(endings, !earlier.lastFailed(), now);
       surplus = earlier.surplus();
       writeSoon();
     } catch (IOException e) {
@@ -241,14 +243,15 @@ public final class Recorder {
 
   private void mark() throws IOException {
     marked = fullHeap.refine(ifKilled);
-    file.mark(marked, ifKilled, System.currentTimeMillis());
+    file.mark(marked, ifKilled.exit, System.currentTimeMillis());
   }
 
   /** Unless it is forced, it writes only if the figures have changed. */
   private void write(Ending as, boolean forced) throws IOException {
     Engine followed = engine;
     if (followed != null) {
-      GcPhaseMXBean bean = GcPhaseMXBeanImpl.of(followed.read());
+      Reading reading = followed.read();
+      GcPhaseMXBean bean = GcPhaseMXBeanImpl.of(reading);
       List<Object> changes =
           List.of(
               bean.getCollectionCount() + bean.getPauseCount() + bean.getLostEventCount(),
@@ -257,14 +260,14 @@ public final class Recorder {
               bean.getFindings().values().stream().map(Finding::suspects).toList(),
               followed.samples());
       if (forced || !changes.equals(written)) {
-        Life now = life.withTopFinding(bean.getTopFinding());
-        Ending.Kind kind = fullHeap.refine(as.kind());
-        file.write(out -> RecordJson.write(kind, as, now, bean, followed.samples(), out), forced);
+        Life now = life.withTopFinding(reading.findings().topHeadline());
+        Ending refined = fullHeap.refine(as);
+        file.write(out -> RecordJson.write(refined, now, bean, followed.samples(), out), forced);
         written = changes;
       }
     } else if (forced) {
-      Ending.Kind kind = fullHeap.refine(as.kind());
-      file.write(out -> RecordJson.write(kind, as, life, null, Map.of(), out), true);
+      Ending refined = fullHeap.refine(as);
+      file.write(out -> RecordJson.write(refined, life, null, Map.of(), out), true);
     }
     // Only now, since this file has taken over their count.
     if (forced) {
@@ -285,7 +288,7 @@ public final class Recorder {
       fullHeap.heapIs(State.FULL);
     }
     // First in place, in case there is no heap or disk space for the rest.
-    file.mark(fullHeap.refine(last.kind()), last.kind(), last.epochMillis());
+    file.mark(fullHeap.refine(last.kind()), last.exit(), last.epochMillis());
     file.sync();
     // Lives that all end before monitoring begins must be pruned too.
     if (engine == null && endings.equals(Endings.UNKNOWN)) {

@@ -94,9 +94,9 @@ class RecordFolderTest {
   @CanIgnoreReturnValue
   private Path live(String command, Ending.Kind kind, long millis) throws IOException {
     Path file = Files.createFile(dir.resolve(RecordFolder.newName(1)));
-    String service = Life.begin(command, 1).service();
+    String service = ServiceId.ofCommand(command).hash();
     EarlierLives earlier = new EarlierLives(RecordFolder.endedLives(file, List.of()), service);
-    seen = earlier.endings();
+    seen = earlier.endings(-1);
     for (Path old : earlier.surplus()) {
       Files.delete(old);
     }
@@ -104,7 +104,7 @@ class RecordFolderTest {
         new Life(service, 1, now, false, 0, 0, -1, "a \"leak\"")
             .after(seen, !earlier.lastFailed(), now);
     StringWriter text = new StringWriter();
-    RecordJson.write(kind, Ending.of(kind, now + millis), life, null, Map.of(), text);
+    RecordJson.write(Ending.of(kind, now + millis), life, null, Map.of(), text);
     now += millis + 1000;
     return Files.setLastModifiedTime(
         Files.writeString(file, text.toString()), FileTime.fromMillis(now));

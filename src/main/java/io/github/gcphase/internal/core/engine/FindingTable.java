@@ -24,4 +24,12 @@ public record FindingTable(
         alerts.stream().map(Finding::code).collect(joining(",")),
         alerts.isEmpty() ? "" : FindingText.line(alerts.get(0)));
   }
+
+  /** The most important alert without its advice, or empty. */
+  public String topHeadline() {
+    return FindingText.alerts(byCode.values()).stream()
+        .findFirst()
+        .map(FindingText::headline)
+        .orElse("");
+  }
 }

@@ -42,6 +42,9 @@ public final class HeapGuard {
   /** G1 can run out at half, when each large array leaves half of its region unused. */
   private static final double HIGH_SHARE_AFTER_FAILURE = 0.4;
 
+  /** Parallel gives up with a few percent of the old generation free, at its overhead limit. */
+  private static final double FULL_SHARE = 0.95;
+
   /** Several times what a healthy JVM spends on collections. */
   private static final double COSTLY_TIME_SHARE = 0.25;
 
@@ -96,9 +99,23 @@ public final class HeapGuard {
     return THIS_JVM;
   }
 
+  /** Judges the logged or counted sizes of any JVM, of which either may be unknown. */
+  public static boolean isFullAfterCollection(long usedBytes, long maxBytes) {
+    return maxBytes > 0 && usedBytes >= FULL_SHARE * maxBytes;
+  }
+
   /** Garbage included. */
   public static long heapInUse() {
     return Runtime.getRuntime().totalMemory() - Runtime.getRuntime().freeMemory();
+  }
+
+  /**
+   * Returns the heap that is free or known to be garbage. Allocates nothing.
+   *
+   * @param mostAlive an upper bound on the live set, such as what the last collection left
+   */
+  public long freeBytes(long mostAlive) {
+    return maxBytes - Math.min(mostAlive, heapInUse());
   }
 
   /** The agent asks before it may load the collector beans, so they are given later. */

@@ -5,11 +5,6 @@ import java.util.function.BiConsumer;
 
 /** Where a model's events come from. The engine makes one call at a time, unless noted. */
 public interface Source {
-  /** How the status starts while {@code serve} has found no JVM. */
-  String DOWN = "DEGRADED: the JVM is down";
-
-  /** How the status starts once the JVM has ended. Its last figures remain. */
-  String ENDED = "DEGRADED: the JVM has ended";
 
   /** Emits all new events. It must not wait for a monitored JVM that is in a pause. */
   void drain(long now);

@@ -1,6 +1,7 @@
 package io.github.gcphase.internal.source.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
 import com.sun.tools.attach.VirtualMachine;
@@ -11,6 +12,7 @@ import java.util.List;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds JVMs by what they run, without touching them. */
 public final class JavaProcesses {
@@ -48,6 +50,16 @@ public final class JavaProcesses {
    */
   public static boolean mayHaveAgent(long pid) {
     return !ProcFs.EXISTS || ProcFs.hasThread(pid, "gcphase-reader");
+  }
+
+  /** Returns what a JVM runs and its arguments, which are the same after a restart. */
+  public static String describe(long pid) {
+    List<String> arguments = arguments(pid);
+    // All instances of Tomcat have one command. Other options change as the JVM is tuned.
+    return Stream.concat(
+            arguments.stream().filter(argument -> argument.startsWith("-Dcatalina.base=")),
+            arguments.stream().skip(Math.max(0, arguments.indexOf(mainOf(arguments)))))
+        .collect(joining(" "));
   }
 
   /** Returns the arguments before the main class or jar, or none if they cannot be read. */

@@ -57,8 +57,8 @@ public final class Check {
     Status status = Status.parse(bean.getStatus());
     if (status.kind() == Status.Kind.DOWN || status.kind() == Status.Kind.ENDED) {
       String ending = bean.getLastEnding();
-      return new Verdict(
-          Severity.CRITICAL, status.reason() + (ending.isEmpty() ? "" : ". " + ending));
+      return Verdict.ofSentences(
+          Severity.CRITICAL, status.reason() + (ending.isEmpty() ? "" : ". " + ending), "");
     }
     List<Verdict> parts = new ArrayList<>();
     figures.forEach(figure -> OpenPause.judge(bean, figure).ifPresent(parts::add));

@@ -37,7 +37,8 @@ final class FindingsCheck {
       return List.of(findings);
     }
     String text = "restarted after a full heap " + Text.brief((double) since) + " ago. ";
-    return List.of(new Verdict(Severity.CRITICAL, text + bean.getLastEnding()), findings);
+    return List.of(
+        Verdict.ofSentences(Severity.CRITICAL, text + bean.getLastEnding(), ""), findings);
   }
 
   static List<Verdict> whole(JvmHistory jvm) {
@@ -73,14 +74,16 @@ final class FindingsCheck {
     }
     Finding top = alerts.get(0);
     String others = alerts.stream().skip(1).map(Finding::code).collect(joining(", "));
-    return new Verdict(
-        level == 1 ? Severity.WARNING : Severity.CRITICAL,
-        // The plugin's line has a severity of its own.
-        wording.apply(top).substring(top.severity().length() + 1)
-            + (others.isEmpty() ? "" : " Also: " + others + ".")
-            + " See docs/alerts.md#"
-            + Ascii.toLowerCase(top.code()),
-        data);
+    Verdict verdict =
+        Verdict.ofSentences(
+            level == 1 ? Severity.WARNING : Severity.CRITICAL,
+            // The plugin's line has a severity of its own.
+            wording.apply(top).substring(top.severity().length() + 1),
+            data);
+    return (others.isEmpty()
+            ? verdict
+            : verdict.and("Also: " + others + ".", Verdict.Role.REQUIRED))
+        .and("See docs/alerts.md#" + Ascii.toLowerCase(top.code()), Verdict.Role.LINK);
   }
 
   private static String ifKnown(String label, long value, String unit) {

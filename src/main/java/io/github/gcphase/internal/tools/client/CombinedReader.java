@@ -7,6 +7,7 @@ import com.google.gson.JsonObject;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
 import io.github.gcphase.internal.core.engine.Daemons;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.record.RecordJson;
 import java.io.IOException;
@@ -111,7 +112,7 @@ public final class CombinedReader implements TargetReader {
    * Every JMX call allocates in the target, which in a full heap causes another full collection.
    */
   private static boolean isHeapFull(GcPhaseMXBean now) {
-    return now.getHeapMaxBytes() > 0 && now.getLastHeapAfterBytes() > 0.95 * now.getHeapMaxBytes();
+    return HeapGuard.isFullAfterCollection(now.getLastHeapAfterBytes(), now.getHeapMaxBytes());
   }
 
   private void request(GcPhaseMXBean now) {

@@ -21,7 +21,7 @@ final class NoTarget implements Source {
   private volatile Status status = Status.DOWN;
 
   /** Returns a server with a bean whose state is OTHER and paused, as after a JVM's end. */
-  MBeanServer beans(Options options) throws JMException {
+  MBeanServer beans(Options options, Endings earlier) throws JMException {
     Analysis analysis = Analysis.live(options.window(), options.pauseThreshold(), 0);
     analysis.model().accept(new Event.PausesUnreported());
     analysis.model().accept(new Event.SafepointStart("The JVM is down", 0));
@@ -34,7 +34,7 @@ final class NoTarget implements Source {
         };
     MBeanServer beans = MBeanServerFactory.newMBeanServer();
     Engine engine = new Engine(analysis, stopped, wake -> this);
-    engine.setEndings(Endings.NONE);
+    engine.setEndings(earlier);
     // They need no closing, since the engine's thread is never started.
     MBeanRegistrations unused = new MBeanRegistrations(beans, engine, options.pauseThreshold());
     return beans;

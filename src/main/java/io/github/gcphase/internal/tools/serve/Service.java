@@ -6,9 +6,13 @@ import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.record.Ending;
+import io.github.gcphase.internal.record.Recorder;
+import io.github.gcphase.internal.record.ServiceId;
+import io.github.gcphase.internal.source.remote.JavaProcesses;
 import io.github.gcphase.internal.source.remote.RemoteMonitor;
 import io.github.gcphase.internal.tools.server.BeanServer;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -37,7 +41,7 @@ public final class Service {
   /** It outlasts its JVM, so that clients can read the last findings until there is a new one. */
   private @Nullable TargetLife life;
 
-  private Endings endings = Endings.NONE;
+  private @Nullable Endings endings;
   private Duration searchInterval = SEARCH_INTERVAL;
 
   /** The servers have bound their ports, and have not been started. */
@@ -65,7 +69,7 @@ public final class Service {
   /** Returns when the JVM has ended. */
   public void serve(long pid) throws IOException, JMException {
     try {
-      TargetLife only = open(pid);
+      TargetLife only = open(pid, ServiceId.ofCommand(JavaProcesses.describe(pid)));
       listen("Serving JVM " + pid);
       monitor(only);
       // Ending the record and removing the log take time, in which clients would read old figures.
@@ -80,7 +84,10 @@ public final class Service {
   public void follow(TargetFinder finder) throws IOException, JMException {
     try {
       NoTarget none = new NoTarget();
-      served.show(none.beans(options));
+      Path dir = options.record();
+      served.show(
+          none.beans(
+              options, dir == null ? Endings.NONE : Recorder.endingsIn(dir, finder.service())));
       TargetLife next = search(finder, none, true);
       listen("Serving");
       while (true) {
@@ -117,7 +124,7 @@ public final class Service {
       return null;
     }
     try {
-      TargetLife found = open(pid);
+      TargetLife found = open(pid, finder.service());
       output.started(pid);
       return found;
     } catch (IOException e) {
@@ -129,8 +136,8 @@ public final class Service {
     }
   }
 
-  private TargetLife open(long pid) throws IOException, JMException {
-    TargetLife next = new TargetLife(pid, options, endings, output);
+  private TargetLife open(long pid, ServiceId service) throws IOException, JMException {
+    TargetLife next = new TargetLife(pid, service, options, endings, output);
     TargetLife previous = life;
     life = next;
     served.show(next.beans());

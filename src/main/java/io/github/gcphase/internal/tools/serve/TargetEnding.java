@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.serve;
 import static io.github.gcphase.internal.core.event.Units.NO_TIME;
 
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.CurrentActivity;
@@ -22,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 final class TargetEnding {
   private static final long SHUTDOWN_NANOS = TimeUnit.SECONDS.toNanos(1);
 
-  /** Parallel gives up with a few percent of the old generation free, at its overhead limit. */
-  private static final double FULL_SHARE = 0.95;
-
   /** Time for an application to log the OutOfMemoryError and run its shutdown hooks. */
   private static final Duration ERROR_TO_EXIT = Duration.ofSeconds(10);
 
@@ -41,16 +39,16 @@ final class TargetEnding {
     Ending.Kind manner = kind(exit);
     // With a GC log, the sizes after each collection and the findings decide this.
     boolean full = !exit.logging() && counters != null && wasHeapFull(counters, manner);
-    Ending.Kind kind = full ? Ending.Kind.FULL_HEAP : manner;
-    return last.paused() && manner != Ending.Kind.EXIT
-        ? new Ending(
-            kind, exit.epochMillis(), last.phase(), last.cause(), Units.millis(last.pauseNanos()))
-        : Ending.of(kind, exit.epochMillis());
+    Ending ending = Ending.of(manner, exit.epochMillis());
+    if (last.paused() && manner != Ending.Kind.EXIT) {
+      ending = ending.during(last.phase(), last.cause(), Units.millis(last.pauseNanos()));
+    }
+    return full ? ending.withFullHeap() : ending;
   }
 
   private static boolean wasHeapFull(GcCounters counters, Ending.Kind manner) {
     Event.MemoryUse old = counters.oldGeneration(NO_TIME);
-    return old != null && old.usedBytes() >= FULL_SHARE * old.maxBytes()
+    return old != null && HeapGuard.isFullAfterCollection(old.usedBytes(), old.maxBytes())
         ? counters.forcedFullCollectionWithin(ERROR_TO_EXIT)
         // One array can be too large for a heap that has room.
         : manner == Ending.Kind.NO_WARNING

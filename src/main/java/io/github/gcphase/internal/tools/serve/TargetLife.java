@@ -9,6 +9,7 @@ import io.github.gcphase.internal.jmx.sampling.JfrSampler;
 import io.github.gcphase.internal.record.Ending;
 import io.github.gcphase.internal.record.FullHeapEvidence;
 import io.github.gcphase.internal.record.Recorder;
+import io.github.gcphase.internal.record.ServiceId;
 import io.github.gcphase.internal.source.remote.RemoteMonitor;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -27,8 +28,13 @@ final class TargetLife implements AutoCloseable {
   private final JfrSampler sampler;
   private final MBeanRegistrations registrations;
 
-  /** Starts to monitor. The exception's message is one line for the user. */
-  TargetLife(long pid, Options options, Endings earlier, ServeOutput output)
+  /**
+   * Starts to monitor. The exception's message is one line for the user.
+   *
+   * @param seen the endings up to the life that this process saw last, or null if this is its first
+   */
+  TargetLife(
+      long pid, ServiceId service, Options options, @Nullable Endings seen, ServeOutput output)
       throws IOException, JMException {
     this.pid = pid;
     monitor =
@@ -38,10 +44,12 @@ final class TargetLife implements AutoCloseable {
             engine -> output.listenTo(pid, engine.analysis(), options.pauseThreshold()));
     Engine engine = monitor.engine();
     fullHeap = FullHeapEvidence.listeningTo(engine);
-    engine.setEndings(earlier);
     Path dir = options.record();
-    // If this process is killed, nothing is known of the JVM's end.
-    recorder = dir == null ? null : Recorder.start(dir, pid, engine, Ending.Kind.UNKNOWN);
+    recorder = dir == null ? null : Recorder.ofAnotherJvm(dir, service, pid);
+    engine.setEndings(seen != null ? seen : recorder != null ? recorder.endings() : Endings.NONE);
+    if (recorder != null) {
+      recorder.follow(engine);
+    }
     sampler = TargetSampler.open(monitor, options);
     registrations = new MBeanRegistrations(beans, engine, options.pauseThreshold(), sampler);
     PlatformBeans.register(beans, monitor);
@@ -79,7 +87,7 @@ final class TargetLife implements AutoCloseable {
     if (exit != null) {
       // Clients read this bean until the next JVM starts, and that may never happen.
       Reading last = monitor.engine().read();
-      monitor.engine().setEndings(ending.addTo(last.endings(), last.findings().top()));
+      monitor.engine().setEndings(ending.addTo(last.endings(), last.findings().topHeadline()));
     }
     sampler.close();
     return ending;

@@ -74,7 +74,9 @@ class ServeEndingIT {
     try (Host host = Targets.start(jdk, "-Xmx24m", "-XX:+ExitOnOutOfMemoryError");
         Child serve = serve(host)) {
       host.begin("keep 100000000");
-      assertThat(record(serve, "FULL_HEAP").get("FullCollectionCount").getAsInt()).isPositive();
+      JsonObject life = record(serve, "FULL_HEAP");
+      assertThat(life.get("FullCollectionCount").getAsInt()).isPositive();
+      assertThat(life.getAsJsonObject("ending").get("exit").getAsString()).isEqualTo("ABRUPT");
     }
   }
 

@@ -50,8 +50,10 @@ class ServeFollowIT {
       assertThat(bean.getStatus()).isEqualTo("DEGRADED: the JVM is down; no JVM runs " + name);
       assertThat(bean.getState()).isEqualTo(GcState.OTHER);
       assertCritical(served);
-      assertThatThrownBy(() -> Report.ofBean(bean, "it"))
-          .hasMessage("cannot report it: the JVM is down; no JVM runs " + name);
+      String address = "127.0.0.1:" + served.port();
+      ServeLifeIT.assertRefused(
+          Child.gcphase("report", address, "--json"),
+          "cannot read " + address + ": the JVM is down; no JVM runs " + name);
 
       long first;
       try (Host host = startJar()) {
@@ -95,6 +97,52 @@ class ServeFollowIT {
                       + life.getAsJsonObject("ending").get("kind").getAsString())
           .containsExactly("2 NO_WARNING", "1 EXIT");
     }
+  }
+
+  @Test
+  void aRestartedServeKnowsTheEndingsOfItsOwnServiceOnly() throws Exception {
+    try (Served served = follow("app-1.pid");
+        Host host = Targets.start(Jdk.current(), "-Xmx24m", "-XX:+ExitOnOutOfMemoryError")) {
+      Files.writeString(folder.resolve("app-1.pid"), Long.toString(host.child().pid()));
+      served.awaitStatus(Served.HEALTHY);
+      host.begin("keep 100000000");
+      served.child().awaitOut(" has ended.");
+      assertEndedWithFullHeap(served);
+    }
+    try (Served other = follow("app-2.pid")) {
+      assertThat(other.bean().getLastEnding()).isEmpty();
+      assertThat(other.bean().getFullHeapEndingCount()).isZero();
+    }
+    try (Host host = Targets.start(Jdk.current())) {
+      try (Served served = follow("app-1.pid")) {
+        assertEndedWithFullHeap(served);
+        Files.writeString(folder.resolve("app-1.pid"), Long.toString(host.child().pid()));
+        served.awaitStatus(Served.HEALTHY);
+        assertEndedWithFullHeap(served);
+      }
+      // The latest record is now that of the running JVM.
+      try (Served served = follow("app-1.pid")) {
+        served.awaitStatus(Served.HEALTHY);
+        assertEndedWithFullHeap(served);
+      }
+    }
+  }
+
+  private Served follow(String pidFile) throws IOException {
+    return Served.of(
+        Child.gcphase(
+            "serve",
+            "--pid-file=" + folder.resolve(pidFile),
+            "record=" + folder.resolve("records"),
+            "--port=0"));
+  }
+
+  private static void assertEndedWithFullHeap(Served served) {
+    assertThat(served.bean().getFullHeapEndingCount()).isOne();
+    assertThat(served.bean().getLastEnding())
+        .startsWith("FULL_HEAP: ")
+        .contains("Its top finding: ")
+        .doesNotContain("Run ", "Raise ");
   }
 
   @Test

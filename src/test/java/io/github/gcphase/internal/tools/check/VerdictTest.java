@@ -42,11 +42,27 @@ class VerdictTest {
   void aFullHeapEndingIsCriticalForFifteenMinutes() {
     assertThat(afterFullHeap(899_999).line())
         .isEqualTo(
-            "GCPHASE CRITICAL - restarted after a full heap 15 min 0 s ago. FULL_HEAP: so., no findings"
+            "GCPHASE CRITICAL - restarted after a full heap 15 min 0 s ago. FULL_HEAP: so. no findings"
                 + " | FindingSeverity=0;0;1;0;2 FindingCount=0;;;0 FullHeapEndingCount=2c;;;0");
     assertThat(afterFullHeap(0).severity()).isEqualTo(Severity.CRITICAL);
     assertThat(afterFullHeap(900_000).severity()).isEqualTo(Severity.OK);
     assertThat(afterFullHeap(-1).severity()).isEqualTo(Severity.OK);
+  }
+
+  @Test
+  void aLongLineLosesWholeSentencesButNoAlertAndEndsWithItsLink() {
+    String advice = " Do " + "this ".repeat(50) + "now.";
+    Verdict finding =
+        Verdict.ofSentences(Severity.WARNING, "CODE: It rose." + advice.repeat(3), "F=1")
+            .and("Also: OTHER.", Verdict.Role.REQUIRED)
+            .and("See docs#code", Verdict.Role.LINK);
+    List<Verdict> figures = List.of(judge("A", "ms", "10", 5.0), judge("B", "ms", "10", 20.0));
+    assertThat(Verdict.of(List.of(finding), figures).line())
+        .hasSizeLessThanOrEqualTo(Verdict.LONGEST_LINE)
+        .isEqualTo(
+            "GCPHASE WARNING - CODE: It rose."
+                + advice.repeat(2)
+                + " Also: OTHER. B 20ms (warning: over 10). See docs#code | A=5ms;10;;0 B=20ms;10;;0 F=1");
   }
 
   private static Verdict afterFullHeap(long millis) {

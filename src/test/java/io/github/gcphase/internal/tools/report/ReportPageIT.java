@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import io.github.gcphase.internal.core.engine.Source;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.tools.replay.Logs;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
 import io.github.gcphase.internal.tools.sources.SourceReader;
@@ -198,11 +198,11 @@ class ReportPageIT {
   void aRecordIsCalledIncompleteOnlyIfItIs() throws IOException {
     JsonObject life = life(RegularLog.healthy(NIGHT, 30));
     life.getAsJsonObject("source").addProperty("kind", "RECORD");
-    life.addProperty("Status", Source.ENDED);
+    life.addProperty("Status", Status.ENDED.text());
     open(life);
     assertThat(browser.text("#verdict")).contains("Ended.").doesNotContain("incomplete", "stop");
 
-    life.addProperty("Status", Source.ENDED + "; perf counters only");
+    life.addProperty("Status", Status.ENDED.text() + "; perf counters only");
     long start = life.getAsJsonObject("timeline").get("startEpochMillis").getAsLong();
     life.getAsJsonObject("ending").addProperty("epochMillis", start + 600_000);
     open(life);

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.io.Closer;
+import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.tools.server.ClientLimit;
 import io.github.gcphase.testing.Await;
@@ -22,7 +23,7 @@ class MetricsServerTest {
 
   @Test
   void halfSentRequestsAreBoundedAndDelayNoScrape() throws Exception {
-    MBeanServer beans = new NoTarget().beans(Options.DEFAULTS);
+    MBeanServer beans = new NoTarget().beans(Options.DEFAULTS, Endings.NONE);
     try (MetricsServer server = new MetricsServer(LOOPBACK, 0);
         Closer sockets = Closer.create()) {
       server.start(() -> beans);

@@ -10,7 +10,8 @@ import org.junit.jupiter.api.Test;
 
 class ServeOutputTest {
   private static final String CAUSE = "a \"cause\"\n\u001b[2J";
-  private static final Ending KILLED = new Ending(Ending.Kind.NO_WARNING, 0, "Mark", CAUSE, 2500);
+  private static final Ending KILLED =
+      Ending.of(Ending.Kind.NO_WARNING, 0).during("Mark", CAUSE, 2500);
 
   private final StringWriter text = new StringWriter();
 

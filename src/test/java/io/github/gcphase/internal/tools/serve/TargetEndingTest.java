@@ -36,6 +36,8 @@ class TargetEndingTest {
     CurrentActivity last = new CurrentActivity(state, nanos > 0, phase, "", nanos, nanos, 0, 0);
     assertThat(TargetEnding.of(new RemoteMonitor.Exit(last, logging, file, 42), null))
         .isEqualTo(
-            inPause ? new Ending(kind, 42, phase, "", (double) pauseMillis) : Ending.of(kind, 42));
+            inPause
+                ? Ending.of(kind, 42).during(phase, "", (double) pauseMillis)
+                : Ending.of(kind, 42));
   }
 }

@@ -7,10 +7,11 @@ import java.lang.management.MemoryType;
 import java.lang.management.MemoryUsage;
 
 /**
- * Refuses a start that could run the host out of memory. Each minimum is what the agent keeps, plus
- * room for the garbage of its start and for a small application.
+ * The memory without which the agent does not start. Each minimum is what the agent keeps, plus
+ * room for the garbage of its start and for a small application. {@link HeapGuard} says what is
+ * free.
  */
-final class Headroom {
+final class MinimumMemory {
   private static final long MIB = 1 << 20;
   private static final long HEAP_BYTES = 10 * MIB;
 
@@ -23,7 +24,7 @@ final class Headroom {
   /** Without class data sharing, the JDK classes that the agent uses take metaspace too. */
   private static final long UNSHARED_METASPACE_BYTES = 16 * MIB;
 
-  private Headroom() {}
+  private MinimumMemory() {}
 
   /** The part of the check that loads no class, and so can run before {@code main}. */
   static void requireMaxHeap() {
@@ -52,14 +53,14 @@ final class Headroom {
         require("class space", "-XX:CompressedClassSpaceSize", free, CLASS_SPACE_BYTES);
       }
     }
-    long max = Runtime.getRuntime().maxMemory();
-    require("heap", "-Xmx", max - Math.min(live, heapAtFirst), HEAP_BYTES);
-    require("heap", "-Xmx", max - live, OWN_HEAP_BYTES);
+    require(
+        "heap", "-Xmx", HeapGuard.ofThisJvm().freeBytes(Math.min(live, heapAtFirst)), HEAP_BYTES);
+    require("heap", "-Xmx", HeapGuard.ofThisJvm().freeBytes(live), OWN_HEAP_BYTES);
   }
 
   /** Whether the heap's minimum is free, even if nothing in it is garbage. Allocates nothing. */
   static boolean hasFreeHeap() {
-    return Runtime.getRuntime().maxMemory() - HeapGuard.heapInUse() >= HEAP_BYTES;
+    return HeapGuard.ofThisJvm().freeBytes(Long.MAX_VALUE) >= HEAP_BYTES;
   }
 
   private static void require(String space, String flag, long free, long needed) {
