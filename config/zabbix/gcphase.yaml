@@ -1374,6 +1374,21 @@ zabbix_export:
                   return JSON.stringify(codes.sort().map(function (code) { return {'{#CODE}': code}; }));
             - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
           item_prototypes:
+            - uuid: 9fce22e28b474af0a76f9f1abdefeb33
+              name: 'GC finding {#CODE}: Began'
+              key: 'gcphase.finding[{#CODE},sinceMillis]'
+              type: DEPENDENT
+              master_item: {key: 'jmx.get[attributes,"gcphase:type=GcPhase"]'}
+              delay: '0'
+              history: 14d
+              value_type: FLOAT
+              valuemap: {name: gcphase unknown}
+              units: '!ms'
+              description: When its cause began, from the start of monitoring.
+              tags: [{tag: component, value: findings}, {tag: code, value: '{#CODE}'}]
+              preprocessing:
+                - {type: JSONPATH, parameters: ['$.Findings[?(@.code=="{#CODE}")].sinceMillis.first()'], error_handler: DISCARD_VALUE}
+                - {type: DISCARD_UNCHANGED_HEARTBEAT, parameters: [1h]}
             - uuid: 96ac7e2c156843d29fff950d9ca6e821
               name: 'GC finding {#CODE}: First alerted'
               key: 'gcphase.finding[{#CODE},raisedMillis]'

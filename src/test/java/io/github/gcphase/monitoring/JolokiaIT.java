@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.GcPhaseMXBean;
-import io.github.gcphase.internal.tools.render.AttributeJson;
+import io.github.gcphase.internal.record.RecordJson;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
@@ -66,7 +66,7 @@ class JolokiaIT {
     JsonObject answer = JsonParser.parseString(body).getAsJsonObject();
     assertThat(answer.get("status").getAsInt()).as(body).isEqualTo(200);
     JsonObject bean = answer.getAsJsonObject("value");
-    JsonObject expected = AttributeJson.of(jvm.bean());
+    JsonObject expected = RecordJson.attributes(jvm.bean());
     for (String moving : List.of("RecentPausePercent", "RecentTimeToSafepointMaxMillis")) {
       assertThat(bean.remove(moving).getAsDouble()).isNotNegative();
       expected.remove(moving);

@@ -134,7 +134,7 @@ final class TriggerCases {
           "Findings",
           Map.of(
               "GC_OVERHEAD",
-              new Finding(1, "GC_OVERHEAD", "INFO", "", "", 0, -1, 5, 3, 1500.5, 40, "a \"b\"")));
+              new Finding(1, "GC_OVERHEAD", "INFO", "", "", 2, -1, 5, 3, 1500.5, 40, "a \"b\"")));
       String top =
           "CRITICAL LIVE_SET_GROWING: the heap left after collections rose from 61 to 198 MiB.";
       jvm.set("TopFinding", top);
@@ -147,6 +147,7 @@ final class TriggerCases {
       eventually(
           () ->
               assertThat(Maps.transformValues(host.items(), Monitored.Item::lastvalue))
+                  .containsEntry("gcphase.finding[GC_OVERHEAD,sinceMillis]", "2")
                   .containsEntry("gcphase.finding[GC_OVERHEAD,raisedMillis]", "5")
                   .containsEntry("gcphase.finding[GC_OVERHEAD,episodeCount]", "3")
                   .containsEntry("gcphase.finding[GC_OVERHEAD,lostMillis]", "1500.5")

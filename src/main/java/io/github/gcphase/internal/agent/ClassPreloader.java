@@ -5,12 +5,14 @@ import static java.util.concurrent.TimeUnit.NANOSECONDS;
 
 import com.google.common.base.Ticker;
 import com.google.common.collect.ImmutableList;
+import com.google.common.math.Quantiles;
+import com.google.common.primitives.Doubles;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.Detail;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.engine.EndedSource;
 import io.github.gcphase.internal.core.engine.Engine;
-import io.github.gcphase.internal.core.engine.Source;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
@@ -37,7 +39,7 @@ import javax.management.MBeanServerDelegate;
  * model and MBean server. A class whose initialiser throws OutOfMemoryError stays unusable, for the
  * host too, and the heap may already be full at the first real collection.
  */
-final class ClassPreloader implements Source {
+final class ClassPreloader {
   private static final String START =
       "[1000ns][gc,start] GC(0) Pause Young (Normal) (G1 Evacuation Pause)\n";
   private static final String REST =
@@ -47,6 +49,7 @@ final class ClassPreloader implements Source {
       [4000ns][gc] GC(0) Pause Young (Normal) (G1 Evacuation Pause) 2M->1M(8M) 0.200ms
       """;
 
+  private static final Status STATUS = Status.ok("preloading classes");
   private static final int MANY = 40;
   private static final long END = (2 * MANY + 1) * 1_000_000_000L;
 
@@ -79,18 +82,20 @@ final class ClassPreloader implements Source {
     }
     // A threshold of zero makes the pause a finding, and a second one has them ranked.
     model.accept(new Event.OutOfMemory(END));
-    String unused = analysis.read(END, Detail.FULL, currentStatus()).diagnosis().text();
+    String unused = analysis.read(END, Detail.FULL, STATUS).diagnosis().text();
     Timeline unusedTimeline = analysis.timeline(END);
-    preloadStreams();
+    preloadLibraries();
   }
 
-  /** The streams and iterators that only some log lines, findings and getters use. */
-  private static void preloadStreams() {
+  /** The library classes that only some log lines, findings and getters use. */
+  private static void preloadLibraries() {
     boolean unused =
         IntStream.of(1).findFirst().isPresent()
             && Stream.of(1).findFirst().isPresent()
             && Stream.of(1).noneMatch(Objects::isNull)
-            && ImmutableList.of(1, 2).iterator().hasNext();
+            && ImmutableList.of(1, 2).iterator().hasNext()
+            // For the trend of a live set that rises.
+            && Doubles.min(Quantiles.percentiles().index(10).compute(1.0, 2.0)) > 0;
   }
 
   /** Preloads the beans and their notifications. */
@@ -98,7 +103,11 @@ final class ClassPreloader implements Source {
     // MBeanServerFactory would call the host's own MBeanServerBuilder.
     MBeanServer server =
         new MBeanServerBuilder().newMBeanServer("", null, new MBeanServerDelegate());
-    try (Engine engine = new Engine(analysis, Ticker.systemTicker(), wake -> this);
+    try (Engine engine =
+            new Engine(
+                analysis,
+                Ticker.systemTicker(),
+                wake -> new EndedSource(Detail.FULL, () -> STATUS));
         MBeanRegistrations beans = new MBeanRegistrations(server, engine, Duration.ZERO)) {
       server.addNotificationListener(
           MBeanRegistrations.NAME, (notification, handback) -> {}, null, null);
@@ -125,23 +134,4 @@ final class ClassPreloader implements Source {
       lock.readLock().unlock();
     }
   }
-
-  @Override
-  public void drain(long now) {}
-
-  @Override
-  public Detail detail() {
-    return Detail.FULL;
-  }
-
-  @Override
-  public void setDetail(Detail detail) {}
-
-  @Override
-  public Status currentStatus() {
-    return Status.ok("preloading classes");
-  }
-
-  @Override
-  public void close() {}
 }

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Checks a stored record against today's types, and adds the fields that its writer did not have
  * yet, as unknown. A record that lacks a field of the first release is damaged.
  */
-final class RecordFields {
+public final class RecordFields {
   /** The fields of the first release, by type. This never changes. */
   private static final Map<String, String> REQUIRED =
       Map.of(
@@ -58,7 +58,18 @@ final class RecordFields {
 
   private static final Set<String> REQUIRED_ATTRIBUTES = Set.of("PauseCount", "Status");
 
-  private RecordFields() {}
+  private static final RecordFields STRICT = new RecordFields(true);
+
+  private final boolean strict;
+
+  private RecordFields(boolean strict) {
+    this.strict = strict;
+  }
+
+  /** Returns a copy with all that it lacks as unknown, where Gson would put in 0 and null. */
+  public static JsonElement completed(@Nullable JsonElement value, Type type) {
+    return new RecordFields(false).value(value == null ? null : value.deepCopy(), type);
+  }
 
   /** Throws a {@link RuntimeException} if the record is damaged. */
   static void complete(JsonObject life) {
@@ -67,12 +78,13 @@ final class RecordFields {
     }
     JsonObject buckets = life.getAsJsonObject("timeline").getAsJsonObject("buckets");
     Set<String> storedColumns = Set.copyOf(buckets.keySet());
-    field(life, "ending", Ending.class, true);
+    STRICT.field(life, "ending", Ending.class, true);
 
-    field(life, "timeline", Timeline.class, true);
+    STRICT.field(life, "timeline", Timeline.class, true);
     RecordJson.GETTERS.forEach(
         (name, getter) ->
-            field(life, name, getter.getGenericReturnType(), REQUIRED_ATTRIBUTES.contains(name)));
+            STRICT.field(
+                life, name, getter.getGenericReturnType(), REQUIRED_ATTRIBUTES.contains(name)));
     int rows = buckets.getAsJsonArray("endMillis").size();
     for (String name : buckets.keySet()) {
       JsonArray column = buckets.getAsJsonArray(name);
@@ -87,7 +99,7 @@ final class RecordFields {
   private static void completeFirst(JsonObject record) {
     Life life = RecordJson.GSON.fromJson(record.get("life"), Life.class);
     long end = record.getAsJsonObject("ending").get("epochMillis").getAsLong();
-    JsonObject timeline = value(null, Timeline.class).getAsJsonObject();
+    JsonObject timeline = STRICT.value(null, Timeline.class).getAsJsonObject();
     timeline.getAsJsonObject("jvm").addProperty("pid", life.pid());
     timeline.addProperty("startEpochMillis", life.startEpochMillis());
     timeline.addProperty("endMillis", Math.max(0, end - life.startEpochMillis()));
@@ -98,13 +110,13 @@ final class RecordFields {
     record.addProperty("Detail", Detail.OFF.name());
   }
 
-  private static void field(JsonObject holder, String name, Type type, boolean required) {
-    checkArgument(holder.has(name) || !required);
+  private void field(JsonObject holder, String name, Type type, boolean required) {
+    checkArgument(holder.has(name) || !required || !strict);
     holder.add(name, value(holder.get(name), type));
   }
 
   /** Returns the stored value, completed, or the unknown value of its type if there is none. */
-  private static JsonElement value(@Nullable JsonElement stored, Type type) {
+  private JsonElement value(@Nullable JsonElement stored, Type type) {
     if (type instanceof ParameterizedType generic) {
       Type[] arguments = generic.getActualTypeArguments();
       return generic.getRawType() == Map.class
@@ -125,7 +137,8 @@ final class RecordFields {
       return fields;
     }
     if (stored != null) {
-      checkArgument(RecordJson.GSON.fromJson(stored.getAsJsonPrimitive(), plain) != null);
+      checkArgument(
+          !strict || RecordJson.GSON.fromJson(stored.getAsJsonPrimitive(), plain) != null);
       return stored;
     }
     if (plain == boolean.class) {
@@ -134,13 +147,13 @@ final class RecordFields {
     return plain.isPrimitive() ? new JsonPrimitive(-1) : new JsonPrimitive("");
   }
 
-  private static JsonArray items(@Nullable JsonElement stored, Type itemType) {
+  private JsonArray items(@Nullable JsonElement stored, Type itemType) {
     JsonArray items = stored == null ? new JsonArray() : stored.getAsJsonArray();
     items.forEach(item -> value(item, itemType));
     return items;
   }
 
-  private static JsonObject table(@Nullable JsonElement stored, Type rowType) {
+  private JsonObject table(@Nullable JsonElement stored, Type rowType) {
     JsonObject rows = stored == null ? new JsonObject() : stored.getAsJsonObject();
     rows.asMap().values().forEach(row -> value(row, rowType));
     return rows;

@@ -26,8 +26,6 @@ import java.util.function.Consumer;
 
 /** Chooses and builds the source for this JVM. */
 public final class Sources {
-  /** The one choice of the JVM's own that advice must know: a heap of 32 GB would end it. */
-  private static final String COMPRESSED_OOPS = "-XX:+UseCompressedOops";
 
   private Sources() {}
 
@@ -81,9 +79,7 @@ public final class Sources {
     List<String> jvmOptions = ManagementFactory.getRuntimeMXBean().getInputArguments();
     String options =
         String.join(" ", jvmOptions.stream().filter(word -> word.startsWith("-X")).toList());
-    if (flags.text().contains(COMPRESSED_OOPS)) {
-      options += " " + COMPRESSED_OOPS;
-    }
+
     JvmInfo known =
         new JvmInfo(
             ProcessHandle.current().pid(),
@@ -92,7 +88,7 @@ public final class Sources {
             UNKNOWN,
             Runtime.getRuntime().availableProcessors(),
             cgroup.memoryBytes(),
-            JvmInfo.gcFlags(options));
+            JvmInfo.gcFlags(flags.withCompressedOops(options)));
     // Under Serial and Parallel, maxMemory is less than -Xmx by one survivor space.
     return known.merge(flags.heapSizes());
   }

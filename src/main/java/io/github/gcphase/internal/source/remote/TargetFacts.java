@@ -102,10 +102,7 @@ final class TargetFacts {
     }
     // The options that the user gave. VM.flags would add those that the JVM chose itself.
     Matcher arguments = ARGUMENTS.matcher(jcmd.run("VM.command_line"));
-    String given = arguments.find() ? arguments.group(1) : "";
-    // The one choice of the JVM's own that advice must know: a heap of 32 GB would end it.
-    String oops = "-XX:+UseCompressedOops";
-    emit(flags.text().contains(oops) ? given + " " + oops : given, UNKNOWN);
+    emit(flags.withCompressedOops(arguments.find() ? arguments.group(1) : ""), UNKNOWN);
     sink.accept(new Event.Jvm(flags.heapSizes()));
   }
 

@@ -23,6 +23,15 @@ public record VmFlags(String text) {
     return HotSpotCollectors.ofFlags(text);
   }
 
+  /**
+   * Adds to the user's options the one choice of the JVM's own that advice must know: a heap of 32
+   * GB would end compressed oops.
+   */
+  public String withCompressedOops(String options) {
+    String flag = "-XX:+UseCompressedOops";
+    return text.contains(flag) ? options + " " + flag : options;
+  }
+
   /** The maximum heap and G1's region size, with all else unknown. */
   public JvmInfo heapSizes() {
     return new JvmInfo(

@@ -1,20 +1,14 @@
 package io.github.gcphase.internal.tools.client;
 
 import com.google.gson.Gson;
-import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
-import com.google.gson.JsonPrimitive;
-import com.google.gson.reflect.TypeToken;
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.record.RecordFields;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.Method;
-import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Proxy;
-import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
-import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,51 +53,11 @@ public final class JsonBean {
 
   /** Converts a value to a type of the bean's interface. */
   public static <T> T decode(@Nullable JsonElement value, Type type) {
-    return GSON.fromJson(completed(value, type), type);
+    return GSON.fromJson(RecordFields.completed(value, type), type);
   }
 
   private static @Nullable String attributeName(Method method) {
     String name = method.getName().replaceFirst("^(get|is)(?=[A-Z])", "");
     return name.equals(method.getName()) ? null : name;
-  }
-
-  /** Returns the value with everything that it lacks as unknown. Gson would put in 0 and null. */
-  private static JsonElement completed(@Nullable JsonElement value, Type type) {
-    Class<?> raw = TypeToken.get(type).getRawType();
-    JsonElement known = value == null ? unknown(raw) : value;
-    JsonObject object = new JsonObject();
-    if (raw.isRecord()) {
-      for (RecordComponent item : raw.getRecordComponents()) {
-        JsonElement stored = known.getAsJsonObject().get(item.getName());
-        object.add(item.getName(), completed(stored, item.getGenericType()));
-      }
-    } else if (raw == Map.class) {
-      known
-          .getAsJsonObject()
-          .asMap()
-          .forEach((key, row) -> object.add(key, completed(row, argument(type, 1))));
-    } else if (raw == List.class) {
-      JsonArray list = new JsonArray();
-      known.getAsJsonArray().forEach(row -> list.add(completed(row, argument(type, 0))));
-      return list;
-    } else {
-      return known;
-    }
-    return object;
-  }
-
-  private static JsonElement unknown(Class<?> type) {
-    if (type.isRecord() || type == Map.class) {
-      return new JsonObject();
-    } else if (type.isArray() || type == List.class) {
-      return new JsonArray();
-    } else if (type == boolean.class) {
-      return new JsonPrimitive(false);
-    }
-    return type.isPrimitive() ? new JsonPrimitive(-1) : new JsonPrimitive("");
-  }
-
-  private static Type argument(Type generic, int index) {
-    return ((ParameterizedType) generic).getActualTypeArguments()[index];
   }
 }

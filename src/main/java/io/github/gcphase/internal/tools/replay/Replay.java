@@ -1,8 +1,10 @@
 package io.github.gcphase.internal.tools.replay;
 
 import com.google.common.base.Ticker;
+import io.github.gcphase.Detail;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.engine.EndedSource;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
@@ -72,7 +74,7 @@ public final class Replay {
             return end;
           }
         };
-    engine = new Engine(analysis, stopped, wake -> new EndedSource(this::status));
+    engine = new Engine(analysis, stopped, wake -> new EndedSource(Detail.FULL, this::status));
   }
 
   /**

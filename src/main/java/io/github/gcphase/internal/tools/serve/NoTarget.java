@@ -3,9 +3,9 @@ package io.github.gcphase.internal.tools.serve;
 import com.google.common.base.Ticker;
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.engine.EndedSource;
 import io.github.gcphase.internal.core.engine.Endings;
 import io.github.gcphase.internal.core.engine.Engine;
-import io.github.gcphase.internal.core.engine.Source;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.options.Options;
@@ -14,10 +14,8 @@ import javax.management.JMException;
 import javax.management.MBeanServer;
 import javax.management.MBeanServerFactory;
 
-/**
- * The source of the bean while no JVM is monitored. It records nothing, and its status says why.
- */
-final class NoTarget implements Source {
+/** Makes the bean while no JVM is monitored. It records nothing, and its status says why. */
+final class NoTarget {
   private volatile Status status = Status.DOWN;
 
   /** Returns a server with a bean whose state is OTHER and paused, as after a JVM's end. */
@@ -33,33 +31,19 @@ final class NoTarget implements Source {
           }
         };
     MBeanServer beans = MBeanServerFactory.newMBeanServer();
-    Engine engine = new Engine(analysis, stopped, wake -> this);
+    Engine engine =
+        new Engine(analysis, stopped, wake -> new EndedSource(Detail.OFF, this::status));
     engine.setEndings(earlier);
     // They need no closing, since the engine's thread is never started.
     MBeanRegistrations unused = new MBeanRegistrations(beans, engine, options.pauseThreshold());
     return beans;
   }
 
-  void setStatus(Status why) {
-    status = why;
-  }
-
-  @Override
-  public Status currentStatus() {
+  Status status() {
     return status;
   }
 
-  @Override
-  public void drain(long now) {}
-
-  @Override
-  public Detail detail() {
-    return Detail.OFF;
+  void setStatus(Status why) {
+    status = why;
   }
-
-  @Override
-  public void setDetail(Detail detail) {}
-
-  @Override
-  public void close() {}
 }

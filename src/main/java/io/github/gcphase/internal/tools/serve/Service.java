@@ -92,7 +92,7 @@ public final class Service {
       listen("Serving");
       while (true) {
         if (next == null) {
-          output.status(none.currentStatus().text());
+          output.status(none.status().text());
           output.flush();
         } else {
           monitor(next);

@@ -1,9 +1,11 @@
 package io.github.gcphase.internal.parse.perfdata;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.google.common.collect.ImmutableMultiset;
 import io.github.gcphase.GcState;
+import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.model.CurrentActivity;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.PauseTotals;
@@ -107,6 +109,18 @@ class PerfCounterTranslatorTest {
         .containsExactly(GcState.OTHER, true);
     jvm.add("sun.rt.safepointTime", 9);
     assertThat(poll().now()).isEqualTo(CurrentActivity.IDLE);
+  }
+
+  /** Without the clock's frequency, which comes last, every tick would count as a second. */
+  @Test
+  void aJvmThatIsStillStartingIsNotRead() throws IOException {
+    FakeJvm starting = new FakeJvm("Copy", "MSC");
+    starting.add("sun.rt.createVmEndTime", 0);
+    assertThatThrownBy(starting::counters).isInstanceOf(PerfData.StartingException.class);
+    starting.add("sun.rt.createVmEndTime", 1);
+    assertThat(starting.counters().collector()).isEqualTo(Collector.SERIAL);
+    starting.add("sun.os.hrt.frequency", -1_000_000_000);
+    assertThatThrownBy(starting::counters).isInstanceOf(IOException.class);
   }
 
   @Test

@@ -10,7 +10,7 @@ import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.PhaseTree;
-import io.github.gcphase.internal.tools.render.AttributeJson;
+import io.github.gcphase.internal.record.RecordJson;
 import io.github.gcphase.internal.tools.replay.open.Inputs;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -134,7 +134,7 @@ public final class Logs {
 
   /** The chosen attributes, one to a line. */
   public static String attributes(GcPhaseMXBean bean, Predicate<String> chosen) {
-    JsonObject json = AttributeJson.of(bean);
+    JsonObject json = RecordJson.attributes(bean);
     return json.keySet().stream()
         .filter(chosen)
         .map(name -> name + " = " + json.get(name) + "\n")

@@ -8,7 +8,7 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
-import io.github.gcphase.internal.tools.render.AttributeJson;
+import io.github.gcphase.internal.record.RecordJson;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
@@ -119,7 +119,7 @@ class ReplayIT {
       }
       assertThat(replay.awaitExit()).isZero();
       JsonObject json = JsonParser.parseString(replay.out()).getAsJsonObject();
-      assertThat(json.keySet()).isEqualTo(AttributeJson.of(Logs.bean("g1-17.log")).keySet());
+      assertThat(json.keySet()).isEqualTo(RecordJson.attributes(Logs.bean("g1-17.log")).keySet());
       assertThat(json.get("TotalPauseMillis").getAsDouble()).isEqualTo(38.875);
     }
   }

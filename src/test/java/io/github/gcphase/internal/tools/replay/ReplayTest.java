@@ -12,7 +12,7 @@ import com.google.gson.JsonObject;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.GcState;
 import io.github.gcphase.TimelineTotal;
-import io.github.gcphase.internal.tools.render.AttributeJson;
+import io.github.gcphase.internal.record.RecordJson;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -186,7 +186,9 @@ class ReplayTest {
             heading -> assertThat(heading).isEqualTo("Findings"),
             first -> assertThat(first).matches(".* LONG_PAUSE, from uptime 1.* to uptime .*"));
     JsonObject finding =
-        AttributeJson.of(replay.bean()).getAsJsonObject("Findings").getAsJsonObject("LONG_PAUSE");
+        RecordJson.attributes(replay.bean())
+            .getAsJsonObject("Findings")
+            .getAsJsonObject("LONG_PAUSE");
     assertThat(finding.get("sinceMillis").getAsDouble()).isBetween(90_000.0, 200_000.0);
     assertThat(finding.get("untilMillis").getAsDouble()).isBetween(190_000.0, 3_000_000.0);
   }

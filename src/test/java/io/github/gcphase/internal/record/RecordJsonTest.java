@@ -1,4 +1,4 @@
-package io.github.gcphase.internal.tools.render;
+package io.github.gcphase.internal.record;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -7,8 +7,8 @@ import com.google.gson.JsonParser;
 import io.github.gcphase.internal.tools.watch.Story;
 import org.junit.jupiter.api.Test;
 
-class AttributeJsonTest {
-  private final JsonObject json = AttributeJson.of(new Story().young().bean());
+class RecordJsonTest {
+  private final JsonObject json = RecordJson.attributes(new Story().young().bean());
 
   @Test
   void valuesKeepTheirTypes() {
