@@ -10,7 +10,6 @@ import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.model.Model;
-import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.jmx.GcPhaseMXBeanImpl;
 import io.github.gcphase.internal.tools.replay.open.Input;
 import io.github.gcphase.internal.tools.replay.open.Inputs;
@@ -36,8 +35,8 @@ public final class Replay {
   /** Each has a model of up to a few megabytes. */
   private static final int MAX_JVMS = 200;
 
-  final long spanNanos;
-  final long haltedMarkings;
+  private final long spanNanos;
+  private final long haltedMarkings;
   private final String name;
   private final String samples;
   private final InputFormat format;
@@ -84,11 +83,6 @@ public final class Replay {
    * @param window the time before the end of the log that the {@code Recent} attributes cover
    * @param err shows the progress of a long read, if it is a terminal
    */
-  public static List<Replay> read(
-      List<String> sources, Duration window, TimeRange range, PrintWriter err) throws IOException {
-    return read(sources, window, Options.DEFAULTS.pauseThreshold(), range, err);
-  }
-
   public static List<Replay> read(
       List<String> sources,
       Duration window,
@@ -171,11 +165,6 @@ public final class Replay {
     return notes.all();
   }
 
-  /** Whether no figure is missing or doubtful. */
-  public boolean isComplete() {
-    return notes.gaps.isEmpty();
-  }
-
   /** The time from the first event to the last, or -1. */
   public long spanNanos() {
     return spanNanos;
@@ -205,14 +194,9 @@ public final class Replay {
     return GcPhaseMXBeanImpl.of(engine.read());
   }
 
-  /** Returns the summary as text. */
-  public String summary() {
-    return new ReplaySummary(this).toString();
-  }
-
   private Status status() {
     String reason =
         ("a replay of " + name + ", not a live JVM. " + String.join(" ", notes())).strip();
-    return isComplete() ? Status.ok(reason) : Status.degraded(reason);
+    return notes.gaps.isEmpty() ? Status.ok(reason) : Status.degraded(reason);
   }
 }

@@ -218,7 +218,7 @@ class CollectorLogsTest {
     assertThat(bean.getTotalPauseMillis()).isEqualTo(-1);
     assertThat(bean.getRecentPauseMaxMillis()).isEqualTo(-1);
     assertThat(bean.getStatus()).startsWith("DEGRADED").contains("pauses", "gc+phases");
-    assertThat(Logs.replay(plain).summary()).containsPattern("Pauses +unknown");
+    assertThat(Logs.printed(Logs.replay(plain))).containsPattern("Pauses +unknown");
   }
 
   @Test

@@ -68,7 +68,7 @@ class VerboseLogParserTest {
     assertThat(bean.getConcurrentMarkAbortCount()).isEqualTo(2);
     // The second halt found tracing complete. Its target is 2^64-1.
     assertMark(bean, 400, "threshold reached", 33_000_000, -1, 42);
-    assertThat(Logs.replay(Logs.text("openj9-gencon-trouble.xml")).summary())
+    assertThat(Logs.printed(Logs.replay(Logs.text("openj9-gencon-trouble.xml"))))
         .containsPattern("Markings halted +2");
   }
 
@@ -143,7 +143,7 @@ class VerboseLogParserTest {
 
   @Test
   void aCauseCannotSteerTheTerminal() throws IOException {
-    assertThat(Logs.replay(GENCON.replace("threshold reached", "a&#155;2J&#10;b")).summary())
+    assertThat(Logs.printed(Logs.replay(GENCON.replace("threshold reached", "a&#155;2J&#10;b"))))
         .containsPattern("cause +a 2J b\n");
   }
 

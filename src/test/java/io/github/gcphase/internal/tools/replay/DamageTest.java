@@ -94,7 +94,7 @@ class DamageTest {
           });
       try {
         Replay replay = Logs.replay(log);
-        assertThat(replay.summary()).contains("Totals").doesNotContain("NaN", "Infinity");
+        assertThat(Logs.printed(replay)).contains("Totals").doesNotContain("NaN", "Infinity");
         assertThat(replay.bean().getStateCode()).isZero();
       } catch (IOException e) {
         assertThat(e).hasMessageMatching("no (collection or )?pause .*|.* is not a GC log.*");

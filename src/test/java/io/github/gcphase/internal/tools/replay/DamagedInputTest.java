@@ -95,7 +95,7 @@ class DamagedInputTest {
     double millis = 0;
     try {
       for (Replay replay : Logs.replayAll(bytes, TimeRange.ALL)) {
-        assertThat(replay.summary()).contains("Totals").doesNotContain("NaN", "Infinity");
+        assertThat(Logs.printed(replay)).contains("Totals").doesNotContain("NaN", "Infinity");
         millis += Math.max(0, replay.bean().getTotalPauseMillis());
       }
     } catch (IOException e) {

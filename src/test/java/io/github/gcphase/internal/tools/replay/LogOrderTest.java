@@ -33,7 +33,7 @@ class LogOrderTest {
         Logs.replay(log.text(30, 40) + log.text(0, 10) + log.text(20, 30) + log.text(10, 20));
     assertThat(Logs.everything(joined.bean(), "Status"))
         .isEqualTo(Logs.everything(Logs.replay(log.text(0, 40)).bean(), "Status"));
-    assertThat(joined.summary()).contains("6 min 30 s", "sorted by time");
+    assertThat(Logs.printed(joined)).contains("6 min 30 s", "sorted by time");
     assertThat(joined.bean().getStatus()).startsWith("OK");
   }
 
@@ -46,7 +46,7 @@ class LogOrderTest {
     assertThat(replay.bean().getStatus()).startsWith("OK").contains("JVM restarts: 1.");
     assertThat(replay.bean().timeline().restarts()).hasSize(1);
     assertThat(replay.bean().timeline().endMillis()).isBetween(280_000.0, 300_100.0);
-    assertThat(replay.summary()).contains("The JVM restarted at");
+    assertThat(Logs.printed(replay)).contains("The JVM restarted\n");
   }
 
   @Test

@@ -1,6 +1,7 @@
 package io.github.gcphase.internal.tools.replay;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.fail;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
@@ -11,7 +12,12 @@ import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.record.RecordJson;
+import io.github.gcphase.internal.tools.diagnose.ReplayPrinter;
+import io.github.gcphase.internal.tools.render.AttributeJson;
 import io.github.gcphase.internal.tools.replay.open.Inputs;
+import io.github.gcphase.internal.tools.sources.JvmHistory;
+import io.github.gcphase.internal.tools.sources.LiveReader;
+import io.github.gcphase.internal.tools.sources.SourceReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -113,6 +119,20 @@ public final class Logs {
         Options.DEFAULTS.pauseThreshold(),
         TimeRange.ALL,
         new PrintWriter(Writer.nullWriter()));
+  }
+
+  /** Reads a file or folder as a command does. */
+  public static SourceReader.Result read(Path source, TimeRange range) throws IOException {
+    try (LiveReader live =
+        new LiveReader(target -> fail("no file: " + target), Duration.ZERO, null)) {
+      return new SourceReader(range, null, live, new PrintWriter(Writer.nullWriter()))
+          .read(List.of(source.toString()), SourceReader.WHOLE_LOG);
+    }
+  }
+
+  /** What the command {@code replay} prints. */
+  public static String printed(Replay replay) {
+    return ReplayPrinter.text(JvmHistory.of(replay));
   }
 
   public static byte[] gzip(String text) throws IOException {

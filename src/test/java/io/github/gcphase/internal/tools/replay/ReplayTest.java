@@ -129,7 +129,7 @@ class ReplayTest {
               .formatted(i, i, (2000 - i) / 100, (2000 - i) % 100));
     }
     Replay replay = Logs.replay(log.toString());
-    assertThat(replay.summary().replaceAll(" +", " "))
+    assertThat(Logs.printed(replay).replaceAll(" +", " "))
         .contains(
             "p50 10.000 ms", "p90 18.000 ms", "p99 19.800 ms", "Longest 20.000 ms", "33 min 19 s");
     assertThat(replay.bean().getRecentPauseMaxMillis()).isBetween(3.0, 3.1);
@@ -181,10 +181,9 @@ class ReplayTest {
             + new WrittenLog(WrittenLog.Style.UPTIME, 0, 3000).text(10, 20)
             + new WrittenLog(WrittenLog.Style.UPTIME, 0, 5).text(20, 400);
     Replay replay = Logs.replay(log);
-    assertThat(replay.summary().lines().skip(2).limit(2))
-        .satisfiesExactly(
-            heading -> assertThat(heading).isEqualTo("Findings"),
-            first -> assertThat(first).matches(".* LONG_PAUSE, from uptime 1.* to uptime .*"));
+    assertThat(Logs.printed(replay).replaceAll("\\s+", " "))
+        .containsSubsequence(
+            "Findings CRITICAL LONG_PAUSE:", "Began at uptime 107", "cleared at uptime", "Totals");
     JsonObject finding =
         RecordJson.attributes(replay.bean())
             .getAsJsonObject("Findings")

@@ -37,7 +37,8 @@ class SavedLogsTest {
 
   @Test
   void newestFirstHasTheRightSpan() throws IOException {
-    assertThat(replay("newest-first.log").summary()).contains("2.81% of the time", "newest first");
+    assertThat(Logs.printed(replay("newest-first.log")))
+        .contains("2.81% of the time", "newest first");
   }
 
   @Test
