@@ -2,10 +2,9 @@ package io.github.gcphase.internal.parse.jfr;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
+import com.google.common.base.Strings;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.JvmInfo;
-import java.util.Map;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import jdk.jfr.consumer.RecordedEvent;
@@ -20,7 +19,10 @@ final class JfrSettings {
   /** The container's CPU quota in processors, or -1. */
   double quotaCpus = UNKNOWN;
 
-  private final Map<String, String> flags = new TreeMap<>();
+  /** The options as the user gave them. The flag events would add those that the JVM chose. */
+  private String options = "";
+
+  private boolean compressedOops;
   private long pid = UNKNOWN;
   private String version = "";
   private long maxHeapBytes = UNKNOWN;
@@ -33,10 +35,14 @@ final class JfrSettings {
       case "jdk.JVMInformation" -> {
         Matcher found = VERSION.matcher(event.getString("jvmVersion"));
         version = found.find() ? found.group(1) : "";
+        options = Strings.nullToEmpty(event.getString("jvmArguments"));
         pid = event.hasField("pid") ? event.getLong("pid") : UNKNOWN;
       }
       case "jdk.GCConfiguration" -> collector(event.getString("oldCollector"));
-      case "jdk.GCHeapConfiguration" -> maxHeapBytes = event.getLong("maxSize");
+      case "jdk.GCHeapConfiguration" -> {
+        maxHeapBytes = event.getLong("maxSize");
+        compressedOops = event.getBoolean("usesCompressedOops");
+      }
       case "jdk.CPUInformation" -> cpus = least(cpus, event.getLong("hwThreads"));
       case "jdk.PhysicalMemory" -> memoryBytes = least(memoryBytes, event.getLong("totalSize"));
       case "jdk.ContainerConfiguration" -> {
@@ -45,13 +51,12 @@ final class JfrSettings {
         long quota = event.getLong("cpuQuota");
         quotaCpus = quota > 0 ? (double) quota / event.getLong("cpuSlicePeriod") : UNKNOWN;
       }
-      default -> {
-        if (type.startsWith("jdk.")
-            && type.endsWith("Flag")
-            && !event.getString("origin").equals("Default")) {
-          flag(event.getString("name"), event.getValue("value"));
+      case "jdk.UnsignedLongFlag" -> {
+        if (event.getString("name").equals("G1HeapRegionSize")) {
+          regionBytes = least(UNKNOWN, event.getLong("value"));
         }
       }
+      default -> {}
     }
   }
 
@@ -80,18 +85,7 @@ final class JfrSettings {
         regionBytes,
         cpus,
         memoryBytes,
-        JvmInfo.gcFlags(String.join(" ", flags.values())));
-  }
-
-  private void flag(String name, Object value) {
-    flags.put(
-        name,
-        value instanceof Boolean on
-            ? "-XX:" + (on ? "+" : "-") + name
-            : "-XX:" + name + "=" + value);
-    if (name.equals("G1HeapRegionSize") && value instanceof Long bytes) {
-      regionBytes = bytes;
-    }
+        JvmInfo.gcFlags(options + (compressedOops ? " -XX:+UseCompressedOops" : "")));
   }
 
   /** JFR records -1 for no limit. */

@@ -68,6 +68,9 @@ public record Comparison(
     if (!sameLoad) {
       notes.add(0, "The allocation rates differ, so cost is judged per GiB, not per unit of time.");
     }
+    if (!Contrasts.showFlagsAlike(before.history, after.history)) {
+      notes.add("Flags are not compared: that takes two records, JFR recordings or JDK 8 logs.");
+    }
     List<Difference> measures =
         Arrays.stream(Measure.values())
             .map(measure -> Difference.of(measure, before, after, sameLoad))

@@ -8,9 +8,12 @@ import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.core.text.Text;
 import io.github.gcphase.internal.tools.compare.Difference.Change;
+import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -46,15 +49,19 @@ final class Contrasts {
     Difference paused = find(measures, Measure.PAUSE_MILLIS_PER_GIB);
     Difference total =
         paused.change() == Change.UNKNOWN ? find(measures, Measure.PAUSED_PERCENT) : paused;
-    Map<String, Double> first = parts(before, total.before());
-    Map<String, Double> second = parts(after, total.after());
+    Map<String, String> names = new HashMap<>();
+    for (JvmHistory jvm : List.of(before, after)) {
+      jvm.timeline().pausePhases().forEach(p -> names.putIfAbsent(p.key(), PhaseTree.name(p)));
+    }
+    Map<String, Double> first = parts(before, after, total.before());
+    Map<String, Double> second = parts(after, before, total.after());
     List<PhaseChange> changes = new ArrayList<>();
     for (String phase : Sets.union(first.keySet(), second.keySet())) {
       double from = part(first, phase);
       double to = part(second, phase);
       double least = Math.min(from, to);
       if (least >= 0 && Math.max(from, to) > least * total.variationFactor()) {
-        changes.add(new PhaseChange(phase, total.measure(), from, to));
+        changes.add(new PhaseChange(names.getOrDefault(phase, phase), total.measure(), from, to));
       }
     }
     changes.sort(Comparator.comparingDouble(change -> -Math.abs(change.after - change.before)));
@@ -66,41 +73,70 @@ final class Contrasts {
     return measures.stream().filter(each -> each.measure() == measure).findFirst().orElseThrow();
   }
 
-  /** Splits a figure of all pauses among their phases. */
-  private static Map<String, Double> parts(JvmHistory jvm, double total) {
+  /**
+   * Splits a figure of all pauses among their phases, by key. A phase that the other source does
+   * not show goes to its parent, since it is part of the parent's own time there.
+   */
+  private static Map<String, Double> parts(JvmHistory jvm, JvmHistory other, double total) {
     List<TimelineTotal> phases = jvm.timeline().pausePhases();
+    List<String> shown = other.timeline().pausePhases().stream().map(TimelineTotal::key).toList();
     double sum = phases.stream().mapToDouble(TimelineTotal::millis).sum();
     Map<String, Double> parts = new LinkedHashMap<>();
-    phases.forEach(p -> parts.merge(PhaseTree.name(p), total * p.millis() / sum, Double::sum));
+    for (TimelineTotal phase : phases) {
+      String key = phase.key();
+      while (has(shown, kind(key)) && !has(shown, key)) {
+        key = key.substring(0, key.lastIndexOf('.'));
+      }
+      parts.merge(key, total * phase.millis() / sum, Double::sum);
+    }
     return parts;
   }
 
   /** A missing phase is 0 if its kind of collection did not run, and otherwise was not logged. */
-  private static double part(Map<String, Double> parts, String phase) {
-    String kind = phase.substring(0, phase.indexOf(':') + 1);
-    boolean ran = parts.keySet().stream().anyMatch(other -> other.startsWith(kind));
-    return parts.getOrDefault(phase, ran || parts.isEmpty() ? -1.0 : 0.0);
+  private static double part(Map<String, Double> parts, String key) {
+    return parts.getOrDefault(key, has(parts.keySet(), kind(key)) || parts.isEmpty() ? -1.0 : 0.0);
+  }
+
+  /** Whether the keys hold this phase, or one inside it. */
+  private static boolean has(Collection<String> keys, String phase) {
+    return keys.stream().anyMatch(key -> (key + ".").startsWith(phase + "."));
+  }
+
+  private static String kind(String key) {
+    return key.replaceFirst("\\..*", "");
+  }
+
+  /**
+   * A monitor and JFR show the flags as they were typed. JDK 8 logs them under other names, with
+   * some that it chose itself, and other logs show one or two.
+   */
+  static boolean showFlagsAlike(JvmHistory before, JvmHistory after) {
+    return flagSource(before) == flagSource(after)
+        && !before.timeline().jvm().flags().isEmpty()
+        && !after.timeline().jvm().flags().isEmpty();
+  }
+
+  private static InputFormat flagSource(JvmHistory jvm) {
+    return Objects.requireNonNullElse(jvm.format(), InputFormat.JFR);
   }
 
   /** Returns the settings that are known on both sides and differ. */
   static List<Setting> settings(JvmHistory before, JvmHistory after) {
-    Map<String, String> first = settings(before);
-    Map<String, String> second = settings(after);
-    boolean flagsKnown =
-        !before.timeline().jvm().flags().isEmpty() && !after.timeline().jvm().flags().isEmpty();
+    boolean withFlags = showFlagsAlike(before, after);
+    Map<String, String> first = settings(before, withFlags);
+    Map<String, String> second = settings(after, withFlags);
     List<Setting> changed = new ArrayList<>();
     for (String name : Sets.union(first.keySet(), second.keySet())) {
       String from = first.getOrDefault(name, "");
       String to = second.getOrDefault(name, "");
-      if (!from.equals(to)
-          && (name.startsWith("-") ? flagsKnown : !from.isEmpty() && !to.isEmpty())) {
+      if (!from.equals(to) && (name.startsWith("-") || (!from.isEmpty() && !to.isEmpty()))) {
         changed.add(new Setting(name, from, to));
       }
     }
     return changed;
   }
 
-  private static Map<String, String> settings(JvmHistory history) {
+  private static Map<String, String> settings(JvmHistory history, boolean withFlags) {
     TimelineJvm jvm = history.timeline().jvm();
     Map<String, String> settings = new LinkedHashMap<>();
     settings.put("collector", history.bean().getCollector());
@@ -110,7 +146,13 @@ final class Contrasts {
     settings.put("processors", Text.count(jvm.cpus()));
     settings.put("memory", Text.bytes(jvm.memoryBytes()));
     settings.values().removeIf("unknown"::equals);
-    jvm.flags().forEach(flag -> settings.put(FLAG_VALUE.matcher(flag).replaceAll(""), flag));
+    if (withFlags) {
+      jvm.flags().forEach(flag -> settings.put(FLAG_VALUE.matcher(flag).replaceAll(""), flag));
+      // The JVM chooses this one, by the collector and the heap's size.
+      boolean compressed =
+          "-XX:+UseCompressedOops".equals(settings.remove("-XX:UseCompressedOops"));
+      settings.put("compressed oops", compressed ? "on" : "off");
+    }
     return settings;
   }
 

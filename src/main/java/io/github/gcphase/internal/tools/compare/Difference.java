@@ -43,7 +43,9 @@ record Difference(
   static Difference of(Measure measure, Run before, Run after, boolean sameLoad) {
     double first = before.value(measure);
     double second = after.value(measure);
-    if (Double.isNaN(first) || Double.isNaN(second)) {
+    // JFR leaves out short safepoints, which other sources have.
+    boolean unlike = measure == Measure.SAFEPOINT_PERCENT && before.isJfr() != after.isJfr();
+    if (Double.isNaN(first) || Double.isNaN(second) || unlike) {
       return new Difference(measure, known(first), known(second), -1, Change.UNKNOWN);
     }
     if (first == 0 && second == 0) {

@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.compare;
 import com.google.common.math.Stats;
 import io.github.gcphase.TimelineBuckets;
 import io.github.gcphase.TimelineDistribution;
+import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,6 +57,10 @@ final class Run {
   /** Whether its spread is assumed, and not measured. */
   boolean isShort() {
     return batches.size() < LEAST_BATCHES;
+  }
+
+  boolean isJfr() {
+    return history.format() == InputFormat.JFR;
   }
 
   /** Returns the figure of the whole run, or NaN. */

@@ -93,6 +93,29 @@ class ComparisonTest {
             "-XX:NewRatio=2 -XX:NewRatio=1", "-XX:+UseNUMA -XX:-UseNUMA", " -XX:+AlwaysPreTouch");
   }
 
+  @Test
+  void flagsThatOneSourceDoesNotShowAreNoChange() throws IOException {
+    Comparison comparison =
+        compare(
+            JvmHistory.of(Logs.replay(Logs.text("g1-17.log"))),
+            JvmHistory.of(Logs.replay(Logs.text("jdk8/g1-all.log"))));
+    assertThat(comparison.settings())
+        .map(Contrasts.Setting::name)
+        .contains("Java version")
+        .noneMatch(name -> name.startsWith("-"));
+    assertThat(comparison.notes()).anyMatch(note -> note.startsWith("Flags are not compared"));
+  }
+
+  @Test
+  void aPhaseThatOneLogOmitsIsNoChangeOfItsParent() throws IOException {
+    JvmHistory debug = JvmHistory.of(Logs.replay(Logs.text("g1-17.log")));
+    JvmHistory info =
+        JvmHistory.of(Logs.replay(Logs.text("g1-17.log").replaceAll(".*\\[debug.*\\R", "")));
+    Difference rose = new Difference(Measure.PAUSE_P50_MILLIS, 1, 2, 1.2, Change.WORSE);
+    Difference same = new Difference(Measure.PAUSE_MILLIS_PER_GIB, 9, 9, 1.2, Change.NO_DIFFERENCE);
+    assertThat(Contrasts.phases(debug, info, List.of(rose, same))).isEmpty();
+  }
+
   /**
    * A run with a warm-up, pauses that depend on those before them, rare long ones, and a speed of
    * its own.
