@@ -71,7 +71,11 @@ final class DiagnoseCommand implements Callable<Integer> {
         sampleOptions.run(live.operations(), out, spec.commandLine().getErr());
       }
     } catch (NoSuchSourceException e) {
-      throw mistake(String.valueOf(e.getMessage()));
+      // The first release took only a target here, and exited so for any other word.
+      spec.commandLine()
+          .getErr()
+          .println("gcphase: " + Text.printable(String.valueOf(e.getMessage())));
+      return spec.exitCodeOnInvalidInput();
     } catch (UncheckedIOException | SecurityException | UnsupportedOperationException e) {
       throw new IOException("cannot sample: " + e.getMessage(), e);
     }

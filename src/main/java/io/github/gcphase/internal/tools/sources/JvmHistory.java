@@ -13,6 +13,7 @@ import io.github.gcphase.internal.record.RecordJson;
 import io.github.gcphase.internal.tools.client.JsonBean;
 import io.github.gcphase.internal.tools.render.TimelineClock;
 import io.github.gcphase.internal.tools.replay.Replay;
+import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
 import java.time.ZoneId;
 import java.util.Comparator;
 import java.util.List;
@@ -95,6 +96,11 @@ public record JvmHistory(
   /** Whether the attributes are those of this instant. */
   public boolean isCurrent() {
     return kind == Kind.LIVE && slice == null;
+  }
+
+  /** Returns null unless it is a log or a JFR recording. */
+  public @Nullable InputFormat format() {
+    return replay == null ? null : replay.format();
   }
 
   /** Returns one finding for each code that stood at any time, by rank. */

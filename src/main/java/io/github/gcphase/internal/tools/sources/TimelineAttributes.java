@@ -50,6 +50,8 @@ final class TimelineAttributes {
       }
     }
     values.remove("RecentTimeToSafepointMaxMillis");
+    // The forecast counts from the last write, and the JVM has most likely ended since.
+    values.remove("HeapFullInMillis");
     values.addProperty("RecentPauseMaxMillis", longest);
     values.addProperty(
         "RecentPauseP50Millis", pauses == 0 ? 0 : timeline.pauseDistribution().p50Millis());

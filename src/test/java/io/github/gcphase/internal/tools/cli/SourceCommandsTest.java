@@ -10,6 +10,7 @@ import java.io.PrintWriter;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,7 +60,7 @@ class SourceCommandsTest {
     assertThat(run("diagnose", log, "--from=20m", "--pause-threshold=4ms").out)
         .contains("LONG_PAUSE:");
     assertThat(run("diagnose", DIED, "--pause-threshold=125ms").words())
-        .contains("At least 4 pauses reached 125 ms.");
+        .contains("LONG_PAUSE: 4 pauses reached the threshold of 125 ms. The longest took 188 ms.");
   }
 
   @Test
@@ -76,6 +77,16 @@ class SourceCommandsTest {
     assertThat(run("replay", DIED).words()).contains("Paused 1191.178 ms, 22.74% of the time");
     assertThat(run("replay", "--json", DIED).json().get("FindingCodes").getAsString())
         .isEqualTo("LIVE_SET_GROWING,OUT_OF_MEMORY");
+  }
+
+  @Test
+  void aJvmThatHasEndedHasNoTimeUntilItsHeapIsFull() throws IOException {
+    JsonObject record = JsonParser.parseString(Files.readString(Path.of(DIED))).getAsJsonObject();
+    record.addProperty("HeapFullInMillis", 3487);
+    record.addProperty("LiveSetGrowthBytesPerHour", 5000);
+    String file = Files.writeString(dir.resolve("a.json"), record.toString()).toString();
+    assertThat(run("check", file).out).contains("PerHour=5000").doesNotContain("HeapFullIn");
+    assertThat(run("replay", "--json", file).out).contains("\"HeapFullInMillis\":-1");
   }
 
   @Test
@@ -118,12 +129,16 @@ class SourceCommandsTest {
   @Test
   void aMissingSourceKeepsTheReleasedExitCodes() {
     assertThat(run("check", "missing.log").exit).isEqualTo(3);
-    assertThat(run("diagnose", "missing.log").exit).isEqualTo(2);
-    assertThat(run("report", "--json", "missing.log").exit).isOne();
+    Map.of("diagnose", 2, "replay", 1, "report", 1)
+        .forEach(
+            (command, exit) -> {
+              Output output = run(command, "missing.log");
+              assertThat(output.exit).as(command).isEqualTo(exit);
+              assertThat(output.err)
+                  .startsWith("gcphase: there is no file 'missing.log'")
+                  .hasLineCount(1);
+            });
     assertThat(run("compare", DIED, "missing.log").exit).isOne();
-    Output replay = run("replay", "missing.log");
-    assertThat(replay.exit).isOne();
-    assertThat(replay.err).startsWith("gcphase: there is no file 'missing.log'").hasLineCount(1);
     assertThat(run("diagnose", DIED, "--humongous-sites=1").err).startsWith("Sampling needs one");
   }
 
