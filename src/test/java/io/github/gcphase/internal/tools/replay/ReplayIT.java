@@ -39,11 +39,12 @@ class ReplayIT {
 
   /**
    * Live, allocation and other safepoints count from the agent's start and not from the JVM's. No
-   * log has the flags or the cgroup, and findings need timestamps.
+   * log has the flags or the cgroup, and findings need timestamps. The agent also reads the
+   * metaspace between collections.
    */
   private static final Predicate<String> TOTALS =
       Pattern.compile(
-              "Recent.*|Status|TotalAllocatedBytes|.*OtherSafepoint.*|GcFlags|.*Cpu.*|.*Finding.*")
+              "Recent.*|Status|TotalAllocatedBytes|.*OtherSafepoint.*|GcFlags|.*Cpu.*|.*Finding.*|Metaspace.*")
           .asMatchPredicate()
           .negate();
 
@@ -88,9 +89,12 @@ class ReplayIT {
           () -> {
             String totals = Logs.attributes(live, TOTALS);
             List<String> trees = Logs.trees(live);
+            long metaspace = live.getMetaspaceUsedBytes();
             for (String log : List.of("dated", "bare", "rotated")) {
               GcPhaseMXBean replayed = replay(log);
               assertThat(Logs.attributes(replayed, TOTALS)).as(log).isEqualTo(totals);
+              assertThat(replayed.getMetaspaceUsedBytes())
+                  .isBetween(1L << 20, metaspace + (1 << 20));
               assertThat(Logs.trees(replayed)).as(log).endsWith(trees.toArray(String[]::new));
             }
             assertThat(Logs.attributes(replay("plain"), COUNTS))
@@ -147,10 +151,7 @@ class ReplayIT {
       }
       out.write("{}]");
     }
-    String java = Jdk.current().tool("java");
-    try (Child replay =
-        Child.start(
-            List.of(java, "-Xmx24m", "-jar", Child.JAR, "replay", "--json", file.toString()))) {
+    try (Child replay = inSmallHeap("-Xmx24m", file.toString())) {
       assertThat(replay.awaitExit()).as(replay.err()).isZero();
       assertThat(replay.out()).contains("\"PauseCount\":" + pauses + ",", "read in reverse");
     }
@@ -188,21 +189,25 @@ class ReplayIT {
 
   @Test
   void memoryDoesNotGrowWithTheLog() throws IOException {
-    String log = Files.readString(Path.of(G1));
+    String log = "\n" + Files.readString(Path.of(G1));
     int runs = 2500;
-    try (Child replay =
-        Child.start(
-            List.of(
-                Jdk.current().tool("java"), "-Xmx16m", "-jar", Child.JAR, "replay", "--json"))) {
+    try (Child replay = inSmallHeap("-Xmx16m", "-")) {
       try (OutputStream in = replay.process().getOutputStream()) {
         for (int i = 0; i < runs; i++) {
-          in.write(log.replaceAll("(?m)^\\[", "[" + (i + 1)).getBytes(UTF_8));
+          in.write(log.replace("\n[", "\n[" + (i + 1)).getBytes(UTF_8));
         }
       }
       assertThat(replay.awaitExit()).as(replay.err()).isZero();
       assertThat(replay.out())
           .contains("\"PauseCount\":" + runs * new Witness(Path.of(G1)).pauses().size() + ",");
     }
+  }
+
+  private static Child inSmallHeap(String heap, String source) throws IOException {
+    List<String> java =
+        List.of(Jdk.current().tool("java"), heap, "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1");
+    List<String> replay = List.of("-jar", Child.JAR, "replay", "--json", source);
+    return Child.start(Stream.concat(java.stream(), replay.stream()).toList());
   }
 
   private String xlog(String selection, String name, String more) {
