@@ -65,11 +65,12 @@ export function endingBlock(life, clock, charts) {
 }
 
 function whatLedThere(life, last, clock) {
-  const { buckets, findings, jvm, endMillis } = life.timeline;
+  const { findings, jvm, endMillis } = life.timeline;
   const [firstAlert] = findings
     .filter((finding) => finding.severity !== "INFO" && finding.untilMillis < 0)
     .toSorted((a, b) => a.sinceMillis - b.sinceMillis);
-  const left = buckets.heapAfterBytes.findLast((value) => value >= 0);
+  // Not the very last, which may follow the death of the thread that filled the heap.
+  const left = last.max("heapAfterBytes");
   const paused = percentOf(last, "pauseMillis");
   return [
     firstAlert?.sinceMillis >= 0 &&
@@ -77,7 +78,7 @@ function whatLedThere(life, last, clock) {
     paused >= 0 &&
       `In the last ${duration(last.to - last.from)}, pauses took ${percent(paused)} of the time, in ${plural(last.sum("collections"), "collection")} (${count(last.sum("fullCollections"))} full).`,
     left >= 0 &&
-      `The last collection left ${bytes(left)}${jvm.maxHeapBytes > 0 ? ` of ${bytes(jvm.maxHeapBytes)}` : ""} in use.`,
+      `Collections then left up to ${bytes(left)}${jvm.maxHeapBytes > 0 ? ` of ${bytes(jvm.maxHeapBytes)}` : ""} in use.`,
     life.ending.kind === "NO_WARNING" &&
       !firstAlert &&
       "No alert stood, so look for an hs_err file, or for a kill by the kernel or the container.",

@@ -54,7 +54,10 @@ export function figuresSection(life, range) {
     tile(
       "Live set (upper bound)",
       liveSet >= 0 ? `\u2264 ${bytes(liveSet)}` : "unknown",
-      liveSet >= 0 && jvm.maxHeapBytes > 0 && !restarts.length && `\u2264 ${percent((100 * liveSet) / jvm.maxHeapBytes)} of the heap`,
+      liveSet >= 0 &&
+        jvm.maxHeapBytes > 0 &&
+        !restarts.length &&
+        `\u2264 ${percent((100 * liveSet) / jvm.maxHeapBytes)} of the heap`,
     ),
     safepoint >= 0 &&
       tile(

@@ -57,13 +57,16 @@ function writeAddress() {
 /** Changes the state, and builds the page again with the same open rows and focus. */
 function change(changes) {
   const details = () => [...document.querySelectorAll("details")];
-  const open = changes.life ? [] : details().map((node) => node.open);
+  const wereOpen = details().map((node) => node.open);
+  // On paper every finding is open, and afterwards the rows are as they were.
+  const open = changes.life ? [] : (state.openOnScreen ?? wereOpen);
+  state.openOnScreen = changes.isPrinting ? open : null;
   const focused = document.activeElement?.id;
   Object.assign(state, changes);
   render();
   writeAddress();
   details().forEach((node, i) => {
-    node.open = open[i] ?? node.open;
+    node.open = (state.isPrinting && node.matches(".finding")) || (open[i] ?? node.open);
   });
   document.getElementById(focused)?.focus({ preventScroll: true });
 }

@@ -114,18 +114,15 @@ export function drawTrend(chart, view, { trend, color }) {
     ctx.fillStyle = `${cssColor(color)}33`;
     // A range with no end includes a live set that stays level.
     const level = [view.clock.millis(view.to), trend.latestBytes];
-    const late = trend.latestFullMillis < 0 ? [full(level[0]), level] : [full(trend.latestFullMillis)];
+    const late =
+      trend.latestFullMillis < 0 ? [full(level[0]), level] : [full(trend.latestFullMillis)];
     trace(latest, full(trend.earliestFullMillis), ...late);
     ctx.fill();
   }
   ctx.strokeStyle = cssColor(color);
   ctx.lineWidth = 2 * devicePixelRatio;
   ctx.setLineDash([6 * devicePixelRatio, 4 * devicePixelRatio]);
-  trace(
-    [trend.sinceMillis, trend.sinceBytes],
-    latest,
-    isAhead ? full(trend.fullMillis) : latest,
-  );
+  trace([trend.sinceMillis, trend.sinceBytes], latest, isAhead ? full(trend.fullMillis) : latest);
   ctx.stroke();
   ctx.restore();
 }

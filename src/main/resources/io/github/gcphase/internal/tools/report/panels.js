@@ -127,6 +127,7 @@ function trendNote(trend, clock) {
   if (growthBytesPerHour < 0) return "";
   const latest = latestFullMillis < 0 ? "or later" : `to ${clock.at(latestFullMillis)}`;
   const range = earliestFullMillis < 0 ? "" : ` (${clock.at(earliestFullMillis)} ${latest})`;
-  const full = fullMillis > trend.latestMillis ? `, full at about ${clock.at(fullMillis)}${range}` : "";
+  const full =
+    fullMillis > trend.latestMillis ? `, full at about ${clock.at(fullMillis)}${range}` : "";
   return `estimate: rising by ${bytes(growthBytesPerHour)} an hour${full}`;
 }

@@ -121,6 +121,8 @@ export function sourceSection(life) {
 
 function jvmCard(life) {
   const { jvm, restarts } = life.timeline;
+  // The flags of a unified log are inferred from its first lines, and were not typed.
+  const flags = life.source.format === "UNIFIED" ? [] : jvm.flags;
   const facts = [
     [restarts.length ? "Collector of the last JVM" : "Collector", life.Collector || "unknown"],
     ["Java", jvm.version || "unknown"],
@@ -136,7 +138,7 @@ function jvmCard(life) {
     ],
     [
       "GC and memory flags",
-      !jvm.flags.length && (life.source.kind === "LOG" ? "not in the log" : "none reported"),
+      !flags.length && (life.source.kind === "LOG" ? "not in the log" : "none reported"),
     ],
   ];
   return el(
@@ -145,10 +147,10 @@ function jvmCard(life) {
       "dl.facts",
       facts.map(([name, value]) => value && el("", el("dt", name), el("dd", value))),
     ),
-    jvm.flags.length > 0 &&
+    flags.length > 0 &&
       el(
         ".flags",
-        jvm.flags.map((flag) => el("code", flag)),
+        flags.map((flag) => el("code", flag)),
       ),
   );
 }

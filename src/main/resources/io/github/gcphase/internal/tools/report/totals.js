@@ -25,7 +25,13 @@ export function breakdownSection(life, range, clock) {
   const phases = [...pausePhases, ...(rest > LEAST_REST * timeOf(pauseCauses) ? [unknown] : [])];
   const columns = [
     [
-      totals("By phase", scope, "phase", "Runs", phases.sort((a, b) => b.millis - a.millis)),
+      totals(
+        "By phase",
+        scope,
+        "phase",
+        "Runs",
+        phases.sort((a, b) => b.millis - a.millis),
+      ),
       totals("By cause", scope, "cause", "Pauses", pauseCauses),
       totals("Stopped outside GC pauses", scope, "operation", "Stops", safepoints),
     ],

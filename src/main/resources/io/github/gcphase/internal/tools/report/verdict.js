@@ -1,6 +1,6 @@
 import { badge, button, collapsed, el, severityClass } from "./dom.js";
 import { endedBadly, endingBlock, endingText } from "./ending.js";
-import { duration, max, percent, plural, sum } from "./format.js";
+import { max, percent, plural } from "./format.js";
 import { percentOf } from "./range.js";
 
 const SEVERITIES = ["INFO", "WARNING", "CRITICAL"];
@@ -59,7 +59,9 @@ export const needsAttention = (life) =>
 /** Sets flags and commands as code, which also keeps each on one line. */
 const withFlags = (text) =>
   text
-    .split(/(?<=^|[ (])(-X[\w:+=.,*-]*[\w*]|jcmd \w+ [\w.]*\w(?: FILE)?|gcphase diagnose \w+ --[\w-]+ \w+)/)
+    .split(
+      /(?<=^|[ (])(-X[\w:+=.,*-]*[\w*]|jcmd \w+ [\w.]*\w(?: FILE)?|gcphase diagnose \w+ --[\w-]+ \w+)/,
+    )
     .map((part, i) => (i % 2 ? el("code", part) : part));
 
 const FIRST_EPISODES = 3;
@@ -90,7 +92,7 @@ function findingRow(finding, isOpen, clock, charts) {
       collapsed(el("ul.list", episodes.map(episodeRow)), "more episode"),
     ],
   );
-  row.open = isOpen || document.documentElement.classList.contains("printing");
+  row.open = isOpen;
   return row;
 }
 

@@ -13,7 +13,6 @@ import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.core.text.PhaseTree;
 import io.github.gcphase.internal.record.RecordJson;
 import io.github.gcphase.internal.tools.diagnose.ReplayPrinter;
-import io.github.gcphase.internal.tools.render.AttributeJson;
 import io.github.gcphase.internal.tools.replay.open.Inputs;
 import io.github.gcphase.internal.tools.sources.JvmHistory;
 import io.github.gcphase.internal.tools.sources.LiveReader;

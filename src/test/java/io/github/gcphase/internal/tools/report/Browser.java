@@ -10,6 +10,7 @@ import com.google.gson.JsonParser;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Scanner;
@@ -63,10 +64,20 @@ public final class Browser implements AutoCloseable {
 
   /** Opens a file, and waits until it has been drawn. */
   public void open(Path page) throws IOException {
+    open(page, "");
+  }
+
+  void open(Path page, String fragment) throws IOException {
+    // An address that differs only in its fragment would not be loaded again.
+    navigate("about:blank");
     errors.clear();
     requests.clear();
+    navigate(page.toUri() + "#" + fragment);
+  }
+
+  private void navigate(String url) throws IOException {
     loaded = false;
-    call("Page.navigate", Map.of("url", page.toUri().toString()));
+    call("Page.navigate", Map.of("url", url));
     if (!loaded) {
       readUntil(message -> loaded);
     }
@@ -93,16 +104,29 @@ public final class Browser implements AutoCloseable {
 
   /** Moves, presses or releases the mouse at a share of an element's width. */
   void mouse(String type, String selector, double share) throws IOException {
+    Map<String, Object> event = new HashMap<>(point(selector, share));
+    event.putAll(Map.of("type", type, "button", "left", "clickCount", 1));
+    call("Input.dispatchMouseEvent", event);
+  }
+
+  /** Puts down, moves or lifts a finger at each of these shares of an element's width. */
+  void touch(String type, String selector, double... shares) throws IOException {
+    List<Object> points = new ArrayList<>();
+    for (double share : shares) {
+      points.add(point(selector, share));
+    }
+    call("Input.dispatchTouchEvent", Map.of("type", type, "touchPoints", points));
+  }
+
+  private Map<String, Double> point(String selector, double share) throws IOException {
     String element = "document.querySelector('" + selector + "')";
     eval(element + ".scrollIntoView({block: 'center'})");
     JsonObject box =
         JsonParser.parseString(eval("JSON.stringify(" + element + ".getBoundingClientRect())"))
             .getAsJsonObject();
-    double x = box.get("x").getAsDouble() + share * box.get("width").getAsDouble();
-    double y = box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2;
-    call(
-        "Input.dispatchMouseEvent",
-        Map.of("type", type, "x", x, "y", y, "button", "left", "clickCount", 1));
+    return Map.of(
+        "x", box.get("x").getAsDouble() + share * box.get("width").getAsDouble(),
+        "y", box.get("y").getAsDouble() + box.get("height").getAsDouble() / 2);
   }
 
   void click(String selector) throws IOException {

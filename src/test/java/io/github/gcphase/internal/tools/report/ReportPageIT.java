@@ -2,59 +2,34 @@ package io.github.gcphase.internal.tools.report;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import com.google.gson.JsonArray;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.tools.replay.Logs;
-import io.github.gcphase.internal.tools.sources.JvmHistory;
-import io.github.gcphase.internal.tools.sources.SourceReader;
+import io.github.gcphase.internal.tools.replay.TimeRange;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 
 /** The page in Chromium, used with the mouse and the keyboard. */
-@Tag("clients")
-class ReportPageIT {
-  private static final String NIGHT = "2025-03-01T03:00:00+02:00";
+class ReportPageIT extends PageTest {
   private static final String WHOLE = "2025-03-01 03:00:00 to 2025-03-01 03:10:00 (UTC+02:00)";
 
-  @TempDir static Path dir;
-  private static Browser browser;
   private static Path sick;
-  private static int pages;
 
   @BeforeAll
-  static void start() throws IOException {
-    // Not under dir: Chromium's helpers may still write to their profile as it is deleted.
-    browser = new Browser(Files.createTempDirectory(Path.of("target"), "chromium"));
-    sick = dir.resolve("sick.html");
-    report(RegularLog.of(NIGHT, 600, 300, "Slow")).writePage(sick);
-  }
-
-  @AfterEach
-  void nothingFailedAndOnlyThePageWasLoaded() {
-    assertThat(browser.errors()).isEmpty();
-    assertThat(browser.requests()).filteredOn(url -> !url.startsWith("data:")).hasSize(1);
-  }
-
-  @AfterAll
-  static void stop() {
-    browser.close();
+  static void writePage() throws IOException {
+    sick = page(life(RegularLog.of(NIGHT, 600, 300, "Slow")));
   }
 
   @Test
   void theVerdictComesFirstAndAFindingLeadsToItsSpan() throws IOException {
     browser.open(sick);
-    assertThat(browser.text("main > :first-child")).contains("LONG_PAUSE", "900", "What to do:");
+    assertThat(browser.text("#verdict")).contains("LONG_PAUSE", "900", "What to do:");
+    assertThat(browser.eval("document.querySelector('section').id")).isEqualTo("verdict");
     assertThat(browser.text(".tiles")).contains("3.3 s of 10 min", "900 ms", "of 600 pauses");
     assertThat(browser.text("#range")).startsWith(WHOLE);
 
@@ -85,6 +60,9 @@ class ReportPageIT {
     open(life(RegularLog.of(NIGHT, 20_000, 10_001, "Slow")));
     browser.mouse("mouseMoved", ".u-over", 0.501);
     assertThat(browser.text(".tip")).contains("05:46:41.000", "900 ms");
+    // A long pause is not merged with its neighbours, but routine ones are.
+    assertThat(browser.text(".tip")).doesNotContain("highest of");
+    browser.mouse("mouseMoved", ".u-over", 0.2);
     assertThat(browser.text(".tip")).contains("highest of");
   }
 
@@ -133,15 +111,52 @@ class ReportPageIT {
   }
 
   @Test
+  void onPaperEveryFindingIsOpenAndNoChartOrFigureIsCut() throws IOException {
+    open(life(Path.of("src/test/resources/records/version-1.json"), TimeRange.ALL));
+    String open = "[...document.querySelectorAll('.finding')].map(e => e.open)";
+    browser.eval("addEventListener('beforeprint', () => window.printed = %s)".formatted(open));
+    browser.call("Page.printToPDF", Map.of());
+    assertThat(browser.eval("window.printed")).isEqualTo("true,true");
+    assertThat(browser.eval(open)).isEqualTo("true,false");
+
+    browser.call("Emulation.setEmulatedMedia", Map.of("media", "print"));
+    String breaks =
+        browser.eval(
+            "[...new Set([...document.querySelectorAll('figure, .tiles')].map(e => getComputedStyle(e).breakInside))]");
+    browser.call("Emulation.setEmulatedMedia", Map.of("media", ""));
+    assertThat(breaks).isEqualTo("avoid");
+  }
+
+  @Test
+  void onAPhoneThePhasesFitAndFingersZoom() throws IOException {
+    browser.resize(400, 800);
+    open(life(Logs.text("g1-17.log")));
+    assertThat(words("#longest [open] .phase")).contains("Object Copy");
+    String overflowing =
+        "[...document.querySelectorAll('html, .card, .tree')].filter(e => e.scrollWidth > e.clientWidth).map(e => e.innerText)";
+    assertThat(browser.eval(overflowing)).isEmpty();
+
+    browser.open(sick);
+    browser.touch("touchStart", ".u-over", 0.4, 0.6);
+    browser.touch("touchMove", ".u-over", 0.1, 0.9);
+    browser.touch("touchEnd", ".u-over");
+    assertThat(browser.text("#range")).matches(".* 03:03:4. to .* 03:06:1.*");
+    browser.touch("touchStart", ".u-over", 0.1);
+    browser.touch("touchMove", ".u-over", 0.3);
+    browser.touch("touchEnd", ".u-over");
+    assertThat(words(".tiles")).containsPattern("4 ms of (29|30|31) pauses");
+  }
+
+  @Test
   void aHealthyLogSaysSoAndNamesWhatItLacks() throws IOException {
     open(life(RegularLog.healthy(NIGHT, 100).replaceAll("\\[2025[^]]*]", "")));
     assertThat(browser.text("#verdict h2")).isEqualTo("The JVM was healthy");
     assertThat(browser.text("figure h3")).contains("Pauses").doesNotContain("Humongous");
     assertThat(browser.text(".legend")).contains("Allocated").doesNotContain("Promoted");
     assertThat(browser.text("#source tr"))
-        .containsPattern("Wall-clock time\\s+-Xlog:.*:time,")
-        .containsPattern("Promotion\\s+-Xlog:gc\\*")
-        .containsPattern("Humongous regions\\s+-Xlog:gc\\*");
+        .containsPattern("Wall-clock time\\s+time, among the decorators of -Xlog")
+        .containsPattern("Promotion\\s+gc\\*, among the tags of -Xlog")
+        .containsPattern("Humongous regions\\s+gc\\*, among the tags of -Xlog");
   }
 
   @Test
@@ -154,7 +169,8 @@ class ReportPageIT {
     open(life(Logs.text("zgc-17.log").replaceAll("(?m)^(?!.*\\[gc *]).*\\R", "")));
     assertThat(browser.text("figure h3")).contains("Heap").doesNotContainIgnoringCase("pause");
     assertThat(browser.text(".tiles")).containsPattern("Longest pause\\s+unknown");
-    assertThat(browser.text("#source tr")).containsPattern("Pauses\\s+-Xlog:gc\\*");
+    assertThat(browser.text("#source tr"))
+        .containsPattern("Pauses\\s+gc\\*, among the tags of -Xlog");
   }
 
   @Test
@@ -197,15 +213,14 @@ class ReportPageIT {
   @Test
   void aRecordIsCalledIncompleteOnlyIfItIs() throws IOException {
     JsonObject life = life(RegularLog.healthy(NIGHT, 30));
-    life.getAsJsonObject("source").addProperty("kind", "RECORD");
     life.addProperty("Status", Status.ENDED.text());
-    open(life);
+    open(recorded(life, TimeRange.ALL));
     assertThat(browser.text("#verdict")).contains("Ended.").doesNotContain("incomplete", "stop");
 
     life.addProperty("Status", Status.ENDED.text() + "; perf counters only");
     long start = life.getAsJsonObject("timeline").get("startEpochMillis").getAsLong();
     life.getAsJsonObject("ending").addProperty("epochMillis", start + 600_000);
-    open(life);
+    open(recorded(life, TimeRange.ALL));
     assertThat(browser.text("#verdict")).contains("incomplete", "The figures stop 9 min");
   }
 
@@ -244,21 +259,5 @@ class ReportPageIT {
       browser.press("Tab");
     }
     assertThat(browser.eval(arrived)).as("Tab reaches " + selector).isEqualTo("true");
-  }
-
-  private static Report report(String log) throws IOException {
-    List<JvmHistory> jvms = List.of(JvmHistory.of(Logs.replay(log)));
-    return new Report(new SourceReader.Result(jvms, List.of()), "");
-  }
-
-  private static JsonObject life(String log) throws IOException {
-    return JsonParser.parseString(report(log).json()).getAsJsonObject();
-  }
-
-  private static void open(JsonObject... lives) throws IOException {
-    JsonObject data = JsonParser.parseString("{problems: [], lives: []}").getAsJsonObject();
-    JsonArray array = data.getAsJsonArray("lives");
-    List.of(lives).forEach(array::add);
-    browser.open(Files.writeString(dir.resolve(++pages + ".html"), ReportPage.html(data)));
   }
 }
