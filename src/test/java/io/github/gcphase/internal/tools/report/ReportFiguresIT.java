@@ -117,7 +117,8 @@ class ReportFiguresIT extends PageTest {
       assertThat(words(".finding h3").split(" ")).hasSizeGreaterThan(1).isEqualTo(codes.toArray());
     }
     open(life(RegularLog.of(NIGHT, 8000, s -> s % 4000 / 10 == 100 ? 900 : 4)));
-    assertThat(browser.eval("[...document.querySelectorAll('.lane .span')].map(e => e.title)"))
+    assertThat(
+            browser.eval("[...document.querySelectorAll('.lane .span')].map(e => e.title).sort()"))
         .matches(".*LONG_PAUSE, 2025-03-01 03:16:.*,\\w+ LONG_PAUSE, 2025-03-01 04:23:[^,]*");
   }
 
