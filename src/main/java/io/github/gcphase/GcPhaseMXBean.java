@@ -481,7 +481,7 @@ public interface GcPhaseMXBean {
   String stopLeakSampling();
 
   @Description(
-      "The sites, types and holders of what leaks, most likely first, while leak sampling runs and afterwards. If there is a suspect, finding its holder stops the JVM, for less than pauseThreshold.")
+      "The sites, types and holders of what leaks, most likely first, while leak sampling runs and afterwards. If objects accumulate, finding their holder stops the JVM, for less than pauseThreshold.")
   String leakSuspects();
 
   @Description(

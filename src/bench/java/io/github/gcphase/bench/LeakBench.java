@@ -15,6 +15,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.regex.Pattern;
 import javax.tools.ToolProvider;
 import jdk.jfr.consumer.RecordingFile;
@@ -25,7 +27,10 @@ import jdk.jfr.consumer.RecordingFile;
  */
 public final class LeakBench {
   private static final String SECONDS = "25";
-  private static final int AT_ONCE = 8;
+  private static final int AT_ONCE = 4;
+
+  /** JMC warns of each field of a newer JDK that it does not know. */
+  private static final Logger JMC_LOG = Logger.getLogger("org.openjdk.jmc");
 
   /** A program, and patterns for its true site and holder; empty if it does not leak. */
   private record Program(String name, String site, String holder) {
@@ -92,6 +97,7 @@ public final class LeakBench {
   private LeakBench() {}
 
   static void run() throws Exception {
+    JMC_LOG.setLevel(Level.SEVERE);
     Path folder = Files.createTempDirectory("gcphase-leaks");
     try {
       String classPath =

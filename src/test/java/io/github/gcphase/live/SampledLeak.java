@@ -1,11 +1,8 @@
 package io.github.gcphase.live;
 
 import io.github.gcphase.testing.Workload;
-import java.lang.ref.SoftReference;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.Random;
@@ -13,12 +10,10 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Runs {@link Workload} beside a service with short-lived garbage and a bounded cache, which is
- * larger than what leaks. {@code -Dkind} is {@code map} for a leak, or {@code soft} or {@code
- * none}.
+ * larger than what leaks. {@code -Dkind} is {@code map} for a leak, or {@code none}.
  */
 final class SampledLeak {
   static final Map<Long, Cart> CARTS = new HashMap<>();
-  static final List<SoftReference<byte[]>> PREVIEWS = new ArrayList<>();
   static final Queue<byte[]> PAGES = new ArrayDeque<>();
   static volatile Object sink;
 
@@ -44,8 +39,6 @@ final class SampledLeak {
       }
       if (request % 25 == 0 && kind.equals("map")) {
         remember(request);
-      } else if (request % 25 == 0 && kind.equals("soft")) {
-        PREVIEWS.add(new SoftReference<>(new byte[size()]));
       }
       if (request % 8 == 0) {
         LockSupport.parkNanos(500_000);

@@ -11,14 +11,11 @@ import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import io.github.gcphase.testing.Setup;
 import java.io.IOException;
-import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
-import jdk.management.jfr.FlightRecorderMXBean;
-import jdk.management.jfr.RecordingInfo;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -126,10 +123,9 @@ class SamplingIT {
   }
 
   private static List<String> recordings(Host host) throws IOException {
-    List<RecordingInfo> all =
-        ManagementFactory.getPlatformMXBean(host.connection(), FlightRecorderMXBean.class)
-            .getRecordings();
-    return all.stream().map(recording -> recording.getName() + " " + recording.getState()).toList();
+    return host.recordings().stream()
+        .map(recording -> recording.getName() + " " + recording.getState())
+        .toList();
   }
 
   /** JFR keeps its own empty repository folder until the JVM exits. */

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.gcphase.GcPhaseMXBean;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +16,8 @@ import javax.management.ObjectName;
 import javax.management.remote.JMXConnector;
 import javax.management.remote.JMXConnectorFactory;
 import javax.management.remote.JMXServiceURL;
+import jdk.management.jfr.FlightRecorderMXBean;
+import jdk.management.jfr.RecordingInfo;
 
 /** A child JVM that runs {@link Workload}, and a JMX connection to it. */
 public final class Host implements AutoCloseable {
@@ -125,6 +128,12 @@ public final class Host implements AutoCloseable {
     MBeanServerConnection connection = connection();
     Await.until("the bean is registered", () -> connection.isRegistered(name()));
     return JMX.newMXBeanProxy(connection, name(), GcPhaseMXBean.class, true);
+  }
+
+  /** The JVM's JFR recordings. Asking starts JFR. */
+  public List<RecordingInfo> recordings() throws IOException {
+    return ManagementFactory.getPlatformMXBean(connection(), FlightRecorderMXBean.class)
+        .getRecordings();
   }
 
   public static ObjectName name() {

@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The wording and order of findings, for every view. No line has a control code. */
 public final class FindingText {
+  /** Begins the sentence that names a finding's code. */
+  public static final String SUSPECT = "Suspect: ";
+
   /** The index is the value of {@code FindingSeverity}. */
   private static final List<String> SEVERITIES = List.of("INFO", "WARNING", "CRITICAL");
 
@@ -81,7 +84,7 @@ public final class FindingText {
     String suspects = finding.suspects();
     String stop = suspects.endsWith(".") ? "" : ".";
     return Text.printable(
-        finding.summary() + (suspects.isEmpty() ? "" : " Suspect: " + suspects + stop));
+        finding.summary() + (suspects.isEmpty() ? "" : " " + SUSPECT + suspects + stop));
   }
 
   /** Returns the dates and the cost as one sentence, or empty text. */

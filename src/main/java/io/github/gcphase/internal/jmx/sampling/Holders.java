@@ -21,7 +21,7 @@ final class Holders {
 
   private static final Pattern COLLECTION =
       Pattern.compile(
-          ".*\\[]|java\\.util\\.(?!.*Executor).*|java\\.lang\\.ThreadLocal.*|(scala|kotlin|it\\.unimi"
+          ".*\\[]|java\\.util\\.(?!.*Executor$).*|java\\.lang\\.ThreadLocal.*|(scala|kotlin|it\\.unimi"
               + "|com\\.google\\.common|com\\.github\\.benmanes|org\\.apache\\.commons)\\..*");
 
   private final Multiset<Long> pathsThrough = HashMultiset.create();

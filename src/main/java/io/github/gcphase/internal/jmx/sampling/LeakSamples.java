@@ -14,10 +14,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 
 /** Ranks the objects that JFR last reported as still alive, by evidence of growth. */
 final class LeakSamples implements Consumer<RecordedEvent> {
+  static final String NO_LEAK = "No leak found in ";
+
   /** JFR's default old-object-queue-size. */
   private static final int QUEUE = 256;
 
@@ -33,6 +36,8 @@ final class LeakSamples implements Consumer<RecordedEvent> {
   private static final int LEAST_COLLECTIONS = 3;
 
   private static final int SHOWN_SUSPECTS = 5;
+
+  private static final Function<OldObject, String> PLACE = object -> object.site().place();
 
   private final Duration cutoff;
   private final List<OldObject> objects = new ArrayList<>();
@@ -84,11 +89,19 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     if (sampled.size() > usable) {
       until = Math.min(until, sampled.get(usable).allocated());
     }
-    List<LeakSuspect> groups = groups(sampled, start, until, collections.lastOld());
+    List<OldObject> left = new ArrayList<>(sampled);
+    left.removeIf(object -> object.site().own());
+    // What was allocated before the last old collection, and is still reported, has survived it.
+    boolean survivedOld = 3 * (collections.lastOld() - start) >= 2 * (until - start);
+    List<LeakSuspect> groups = groups(left, start, until, survivedOld ? collections.lastOld() : -1);
     List<LeakSuspect> suspects = groups.stream().filter(g -> g.ages().isGrowing()).toList();
     String span = Text.brief((double) (end - start));
     if (suspects.isEmpty()) {
-      return new SampleResult(withoutSuspect(groups, end - start, collections.count()), "");
+      List<LeakSuspect> maybeGarbage = new ArrayList<>();
+      if (!survivedOld) {
+        take(left, false, PLACE, start, until, false, maybeGarbage);
+      }
+      return withoutSuspect(groups, maybeGarbage, end - start, collections.count());
     }
     StringBuilder text = new StringBuilder(Text.counted(suspects.size(), "leak suspect"));
     text.append(" in ").append(span).append(", most likely first. ");
@@ -99,22 +112,24 @@ final class LeakSamples implements Consumer<RecordedEvent> {
           .append(Text.brief((double) (until - start)));
       text.append(", so only that time was judged.\n");
     }
-    if (!isSearchComplete()) {
-      text.append(
-          search.isZero()
-              ? "Holders were not searched for.\n"
-              : "The search for holders was cut short to stay under pauseThreshold.\n");
-    }
+    text.append(searchNote());
     if (suspects.stream().anyMatch(suspect -> !suspect.confirmed())) {
       text.append(
-          isSearchComplete()
-              ? "Not confirmed: JFR found no path. The objects are softly referenced, or far down a linked list.\n"
-              : "Not confirmed: the objects may be garbage that waits for a collection of the old generation.\n");
+          "Not confirmed: JFR found no path. The objects are softly referenced, far down a linked list, or held by a class loader.\n");
     }
     for (int i = 0; i < Math.min(SHOWN_SUSPECTS, suspects.size()); i++) {
       text.append('\n').append(i + 1).append(". ").append(suspects.get(i).text(end));
     }
-    return new SampleResult(text.toString(), suspects.get(0).line());
+    return new SampleResult(text.toString(), suspects.get(0).line(), true);
+  }
+
+  private String searchNote() {
+    if (isSearchComplete()) {
+      return "";
+    }
+    return search.isZero()
+        ? "Holders were not searched for.\n"
+        : "The search for holders was cut short to stay under pauseThreshold.\n";
   }
 
   private boolean isSearchComplete() {
@@ -122,23 +137,18 @@ final class LeakSamples implements Consumer<RecordedEvent> {
   }
 
   /**
-   * Groups the samples, from the surest to be alive to the least. Each is in one growing group at
-   * most.
+   * Groups the samples that are alive, the surest first. Those of a growing group are taken from
+   * {@code left}.
+   *
+   * @param lastOld the start of an old collection that most samples have survived, or -1
    */
-  private List<LeakSuspect> groups(List<OldObject> sampled, long start, long until, long lastOld) {
-    List<OldObject> left = new ArrayList<>(sampled);
-    left.removeIf(object -> object.site().own());
-    Function<OldObject, String> place = object -> object.site().place();
+  private List<LeakSuspect> groups(List<OldObject> left, long start, long until, long lastOld) {
     List<LeakSuspect> groups = new ArrayList<>();
-    take(left, true, place, start, until, true, groups);
+    take(left, true, PLACE, start, until, true, groups);
     // One leaked structure can be allocated at many sites, with too few samples at each.
     take(left, true, new Holders(left)::holder, start, until, true, groups);
-    // What was allocated before the last old collection, and is still reported, has survived it.
-    boolean survivedOld = 3 * (lastOld - start) >= 2 * (until - start);
-    if (survivedOld) {
-      take(left, false, place, start, Math.min(until, lastOld), !isSearchComplete(), groups);
-    } else if (!isSearchComplete()) {
-      take(left, false, place, start, until, false, groups);
+    if (lastOld >= 0) {
+      take(left, false, PLACE, start, Math.min(until, lastOld), !isSearchComplete(), groups);
     }
     groups.sort(
         comparing(LeakSuspect::confirmed).thenComparingInt(g -> g.ages().evidence()).reversed());
@@ -172,7 +182,39 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     }
   }
 
-  private static String withoutSuspect(List<LeakSuspect> groups, long millis, long collections) {
+  /**
+   * Garbage that was promoted accumulates as a leak does, until the old generation is collected.
+   */
+  private SampleResult withoutSuspect(
+      List<LeakSuspect> alive, List<LeakSuspect> maybeGarbage, long millis, long collections) {
+    List<String> growing =
+        maybeGarbage.stream()
+            .filter(group -> group.ages().isGrowing())
+            .sorted(comparing(group -> -group.ages().evidence()))
+            .limit(SHOWN_SUSPECTS)
+            .map(group -> "    " + group.line() + "\n")
+            .toList();
+    if (isSearchComplete()) {
+      String loaders =
+          "A leak of class loaders shows only after a collection of the old generation.\n";
+      return new SampleResult(
+          verdict(alive, millis, collections) + (growing.isEmpty() ? "" : loaders), "");
+    }
+    if (growing.isEmpty()) {
+      List<LeakSuspect> all = Stream.concat(alive.stream(), maybeGarbage.stream()).toList();
+      return new SampleResult(verdict(all, millis, collections), "");
+    }
+    return new SampleResult(
+        searchNote()
+            + "So these objects, which accumulated in "
+            + Text.brief((double) millis)
+            + ", may be a leak or garbage. Sample until the old generation has been collected.\n"
+            + String.join("", growing),
+        "",
+        true);
+  }
+
+  private static String verdict(List<LeakSuspect> groups, long millis, long collections) {
     String span = Text.brief((double) millis);
     if (collections < LEAST_COLLECTIONS) {
       return Text.format(
@@ -191,7 +233,7 @@ final class LeakSamples implements Consumer<RecordedEvent> {
                     "Too few samples to tell: the likeliest site has %d in %s. Sample for about %s.\n",
                     ages.total(), span, Text.brief(2.0 * Ages.ENOUGH * millis / ages.total())))
         .orElse(
-            "No leak found in "
+            NO_LEAK
                 + span
                 + ": no site's objects kept accumulating. A slower leak needs a longer sample.\n");
   }

@@ -172,18 +172,18 @@ final class LeakSampling implements ModelListener {
     }
   }
 
-  /** Stops the JVM to search for paths only if the samples show a suspect without them. */
+  /** Stops the JVM to search for paths only if objects accumulate. */
   private void ask() throws IOException {
     renewIfDue();
     SampleResult found = read(Duration.ZERO);
     Duration cutoff = pauseThreshold.minus(CUTOFF_STEP).dividedBy(2);
-    if (!found.suspect().isEmpty() && cutoff.toMillis() > 0 && jvm.canSearchPaths()) {
+    if (found.accumulates() && cutoff.toMillis() > 0 && jvm.canSearchPaths()) {
       found = read(cutoff);
     }
     result = found.text();
-    // A run that has found nothing must not erase the suspect of an earlier one.
+    // Only the run that named a suspect withdraws it, and not for want of samples.
     hadSuspect |= !found.suspect().isEmpty();
-    if (hadSuspect) {
+    if (!found.suspect().isEmpty() || (hadSuspect && result.startsWith(LeakSamples.NO_LEAK))) {
       SampleKind.LEAK.publish(engine, found);
     }
   }

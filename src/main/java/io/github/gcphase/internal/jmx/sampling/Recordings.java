@@ -125,6 +125,7 @@ final class Recordings {
 
   /** Starts a recording on disk, with settings such as {@code jdk.SystemGC#enabled=true}. */
   synchronized Recording start(List<String> settings, long seconds) throws IOException {
+    jvm.keepJfrCommandsQuiet();
     // The first such command starts JFR.
     List<String> others = others(jvm.runOwn("JFR.check"));
     if (!areKnown(others)) {

@@ -5,5 +5,10 @@ package io.github.gcphase.internal.jmx.sampling;
  *
  * @param text the whole result, in lines
  * @param suspect the most likely code on one line, or empty
+ * @param accumulates whether some site's objects accumulate, so that paths to roots would tell more
  */
-record SampleResult(String text, String suspect) {}
+record SampleResult(String text, String suspect, boolean accumulates) {
+  SampleResult(String text, String suspect) {
+    this(text, suspect, false);
+  }
+}

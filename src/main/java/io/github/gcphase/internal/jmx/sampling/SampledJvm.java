@@ -84,6 +84,20 @@ final class SampledJvm {
             .isEmpty();
   }
 
+  /**
+   * JDK 17 takes "off" for the finest log level, and then prints each JFR command's arguments on
+   * the application's standard output. That is so after -Xlog:disable.
+   */
+  void keepJfrCommandsQuiet() throws IOException {
+    if (feature() == 17) {
+      String outputs = jcmd.run("VM.log", "list");
+      if (outputs.contains("stderr all=off ")
+          && find("(#\\d+: .*(all=(?!off)|jfr))", outputs).isEmpty()) {
+        String unused = jcmd.run("VM.log", "output=stderr", "what=jfr+dcmd=error");
+      }
+    }
+  }
+
   void requireOldObjectSamples() throws IOException {
     long feature = feature();
     if ((feature >= 21 && hasFlag(SHENANDOAH)) || (feature >= 25 && hasFlag("-XX:+UseZGC"))) {

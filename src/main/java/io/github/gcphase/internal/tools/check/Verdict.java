@@ -3,6 +3,7 @@ package io.github.gcphase.internal.tools.check;
 import static java.util.stream.Collectors.joining;
 
 import com.google.common.base.Splitter;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.Text;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,11 +36,12 @@ public record Verdict(Severity severity, List<Part> parts, String data) {
     this(severity, List.of(new Part(text, Role.REQUIRED)), data);
   }
 
-  /** Makes a verdict that needs only the first sentence of its text. */
+  /** Makes a verdict that needs only the first sentence of its text, and a suspect. */
   static Verdict ofSentences(Severity severity, String text, String data) {
     List<Part> parts = new ArrayList<>();
     for (String sentence : SENTENCES.split(text)) {
-      parts.add(new Part(sentence, parts.isEmpty() ? Role.REQUIRED : Role.OPTIONAL));
+      boolean needed = parts.isEmpty() || sentence.startsWith(FindingText.SUSPECT);
+      parts.add(new Part(sentence, needed ? Role.REQUIRED : Role.OPTIONAL));
     }
     return new Verdict(severity, parts, data);
   }

@@ -100,7 +100,7 @@ final class SampleOptions {
     progress.println(
         "Sampling for leaks for "
             + Text.brief(1000.0 * leakSeconds())
-            + ". If there is a suspect, finding its holder then stops the JVM once, for less than pauseThreshold ...");
+            + ". If objects accumulate, finding their holder then stops the JVM once, for less than pauseThreshold ...");
     String started = bean.startLeakSampling(leakSeconds());
     if (started.startsWith(Sampler.NOT_SAMPLED)) {
       return started;

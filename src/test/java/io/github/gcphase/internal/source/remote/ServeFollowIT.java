@@ -74,6 +74,8 @@ class ServeFollowIT {
         assertThat(bean.getLastEnding()).startsWith("NO_WARNING: ");
         assertThat(bean.getFullHeapEndingCount()).isZero();
         assertThatThrownBy(() -> bean.setDetail(Detail.OFF)).isInstanceOf(SecurityException.class);
+        // diagnose asks this first, and so states no cost of a sample that will be refused.
+        assertThatThrownBy(bean::samplingCost).isInstanceOf(SecurityException.class);
         assertThatThrownBy(() -> bean.startLeakSampling(1)).isInstanceOf(SecurityException.class);
         assertThatThrownBy(() -> bean.sampleHumongousSites(1))
             .isInstanceOf(SecurityException.class);
