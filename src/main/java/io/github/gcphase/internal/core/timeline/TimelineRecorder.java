@@ -179,10 +179,6 @@ public final class TimelineRecorder implements ModelListener {
    *
    * @param now on the model's clock, or {@link Units#NO_TIME}
    */
-  public Timeline timeline(long now, List<Finding> findings) {
-    return timeline(now, findings, LiveSetTrend.NONE);
-  }
-
   public Timeline timeline(long now, List<Finding> findings, LiveSetTrend trend) {
     synchronized (model) {
       JvmInfo jvm = model.jvm();

@@ -49,13 +49,8 @@ public final class UnifiedLogParser implements LogParser {
   }
 
   @Override
-  public void endFile() {
-    splitter.finish();
-  }
-
-  @Override
   public void finish() {
-    endFile();
+    splitter.finish();
     collectorParser.endLog();
   }
 

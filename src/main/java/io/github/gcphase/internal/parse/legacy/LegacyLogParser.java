@@ -104,13 +104,8 @@ public final class LegacyLogParser implements LogParser {
   }
 
   @Override
-  public void endFile() {
-    splitter.finish();
-  }
-
-  @Override
   public void finish() {
-    endFile();
+    splitter.finish();
     emitEnded();
     pauses.abandon();
   }

@@ -62,7 +62,7 @@ public final class VerboseLogParser implements LogParser {
     tags.flush();
   }
 
-  @Override
+  /** Ends a file, whose last line may lack its line feed. More files may follow. */
   public void endFile() {
     splitter.finish();
     tags.flush();

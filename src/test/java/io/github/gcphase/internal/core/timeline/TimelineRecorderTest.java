@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.within;
 import static org.assertj.core.api.Assertions.withinPercentage;
 
 import io.github.gcphase.CollectionSummary;
+import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.TimelineBuckets;
 import io.github.gcphase.TimelineRestart;
@@ -202,7 +203,7 @@ class TimelineRecorderTest {
   }
 
   private Timeline timeline() {
-    return recorder.timeline(NO_TIME, List.of());
+    return recorder.timeline(NO_TIME, List.of(), LiveSetTrend.NONE);
   }
 
   /** An upper estimate of what the recorder holds beside the model: 8 bytes for every field. */
