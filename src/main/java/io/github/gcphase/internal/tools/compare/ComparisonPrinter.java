@@ -71,7 +71,12 @@ public final class ComparisonPrinter {
     String word = Ascii.toLowerCase(difference.change().name()).replace('_', ' ');
     if (!difference.differs()) {
       double factor = difference.variationFactor();
-      return factor < 0 ? "" : word + Text.format(" (varies up to %.1fx)", factor);
+      if (factor < 0) {
+        return "";
+      }
+      return Math.max(before, after) <= factor * Math.min(before, after)
+          ? word + Text.format(" (varies up to %.1fx)", factor)
+          : word + " (too little, or warm-up)";
     }
     if (before == 0 || after == 0) {
       return word;

@@ -24,6 +24,9 @@ import java.util.regex.Pattern;
 final class Contrasts {
   private static final int PHASES = 5;
 
+  /** A phase that changed by less than this share of all pause time explains nothing. */
+  private static final double LEAST_SHARE = 0.01;
+
   /** These warn of a failure, which no figure of the pauses need show. */
   private static final Pattern NEAR_FAILURE =
       Pattern.compile("LIVE_SET_GROWING|OUT_OF_MEMORY|.*_PRESSURE");
@@ -60,7 +63,9 @@ final class Contrasts {
       double from = part(first, phase);
       double to = part(second, phase);
       double least = Math.min(from, to);
-      if (least >= 0 && Math.max(from, to) > least * total.variationFactor()) {
+      boolean matters =
+          Math.abs(to - from) >= LEAST_SHARE * Math.max(total.before(), total.after());
+      if (least >= 0 && matters && Math.max(from, to) > least * total.variationFactor()) {
         changes.add(new PhaseChange(names.getOrDefault(phase, phase), total.measure(), from, to));
       }
     }

@@ -1,6 +1,7 @@
 package io.github.gcphase.internal.tools.compare;
 
 import io.github.gcphase.internal.core.text.Text;
+import java.util.function.ToDoubleFunction;
 
 /**
  * One measure of both runs. What is unknown is -1.
@@ -56,6 +57,9 @@ record Difference(
     double whole = Math.log((second + offset) / (first + offset));
     double warm =
         Math.log((after.warmValue(measure) + offset) / (before.warmValue(measure) + offset));
+    if (isChanceCount(measure, before, after)) {
+      return new Difference(measure, first, second, Math.exp(margin), Change.NO_DIFFERENCE);
+    }
     Change change = Change.NO_DIFFERENCE;
     if (Math.min(whole, warm) > margin) {
       change = measure.isCost(sameLoad) ? Change.WORSE : Change.HIGHER;
@@ -75,6 +79,23 @@ record Difference(
       margin += Math.abs(lengths) / Run.TAIL_INDEX;
     }
     return margin;
+  }
+
+  /**
+   * Whether full collections at one rate could have fallen on the two runs as they did. They are so
+   * rare that the batches do not show their variation.
+   */
+  private static boolean isChanceCount(Measure measure, Run before, Run after) {
+    boolean perGib = measure == Measure.FULL_COLLECTIONS_PER_GIB;
+    if (!perGib && measure != Measure.FULL_COLLECTIONS_PER_HOUR) {
+      return false;
+    }
+    ToDoubleFunction<Batch> size = perGib ? Batch::allocatedGib : Batch::millis;
+    double share = 1 / (1 + size.applyAsDouble(after.whole) / size.applyAsDouble(before.whole));
+    long first = before.history.bean().getFullCollectionCount();
+    long all = first + after.history.bean().getFullCollectionCount();
+    // The 1 keeps a single collection from counting, however unequal the runs are.
+    return Math.abs(first - all * share) <= 1 + 2 * Math.sqrt(all * share * (1 - share));
   }
 
   boolean differs() {

@@ -187,7 +187,7 @@ public record SourceReader(
       notes.add("The totals by phase and cause cover " + span + ", which is more than the range.");
     }
     if (Arrays.stream(slice.timeline().buckets().pauses()).anyMatch(pauses -> pauses > 1)) {
-      notes.add("Pauses are merged in this range, so its percentiles are estimates.");
+      notes.add("Pauses are merged in this range, so its percentiles are estimates, or unknown.");
     }
     return notes;
   }

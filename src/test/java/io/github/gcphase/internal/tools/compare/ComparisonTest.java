@@ -52,6 +52,8 @@ class ComparisonTest {
     assertThat(of(comparison, Measure.PAUSED_PERCENT).before()).isGreaterThan(2.4);
     assertThat(of(comparison, Measure.PAUSED_PERCENT).after()).isLessThan(1.1);
     assertThat(comparison.verdict()).isEqualTo(Outcome.NO_DIFFERENCE);
+    assertThat(ComparisonPrinter.lines(comparison))
+        .anyMatch(line -> line.matches(" +time paused .* no difference .too little, or warm-up."));
   }
 
   @Test
@@ -76,6 +78,13 @@ class ComparisonTest {
     Comparison large = compare(regular(500, 60, 60), few);
     assertThat(large.verdict()).isEqualTo(Outcome.BETTER);
     assertThat(large.notes()).anyMatch(note -> note.startsWith("AFTER has only 4 collections"));
+  }
+
+  @Test
+  void oneFullCollectionIsChanceAndThirtyAreWorse() throws IOException {
+    assertThat(compare(withFull(0), withFull(1)).verdict()).isEqualTo(Outcome.NO_DIFFERENCE);
+    assertThat(compare(withFull(0), withFull(30)).summary())
+        .startsWith("Worse: full collections per hour rose from 0 to 180");
   }
 
   @Test
@@ -141,6 +150,16 @@ class ComparisonTest {
     StringBuilder log = start();
     for (int id = 0; id < pauses; id++) {
       log.append(line(id, id + 1, id < 10 ? firstMillis : millis));
+    }
+    return JvmHistory.of(Logs.replay(log.toString()));
+  }
+
+  /** Ten minutes of equal pauses, of which some are full collections. */
+  private static JvmHistory withFull(int count) throws IOException {
+    StringBuilder log = start();
+    for (int id = 0; id < 600; id++) {
+      boolean full = count > 0 && (id + 1) % (600 / count) == 0;
+      log.append(line(id, id + 1, 10).replace("Young", full ? "Full" : "Young"));
     }
     return JvmHistory.of(Logs.replay(log.toString()));
   }
