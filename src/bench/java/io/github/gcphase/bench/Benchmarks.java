@@ -29,6 +29,7 @@ public final class Benchmarks {
     all.put("pause", PauseBench::run);
     all.put("progress", ProgressBench::run);
     all.put("read", ReadBench::run);
+    all.put("record", RecordBench::run);
     all.put("replay", ReplayBench::run);
     all.put("replay-jdk8", ReplayBench::runJdk8);
     all.put("report", ReportBench::run);

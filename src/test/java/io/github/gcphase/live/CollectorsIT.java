@@ -92,6 +92,7 @@ class CollectorsIT {
         assertThat(bean.getTotalAllocatedBytes()).isEqualTo(-1);
       } else if (setup.collector().equals("ZGC")) {
         // ZGC counts whole pages, also those that the application's threads relocate objects to.
+// Its own figure includes the few pages that were in use when monitoring began.
         Await.untilAsserted(
             () ->
                 assertThat(bean.getTotalAllocatedBytes() >> 20).isEqualTo(allocatedByZgc(witness)));

@@ -1,5 +1,6 @@
 package io.github.gcphase.lives;
 
+import io.github.gcphase.internal.core.engine.Status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.gcphase.Detail;
@@ -90,7 +91,7 @@ final class Observation {
   }
 
   static Reading read(Analysis analysis, long time) {
-    return analysis.read(time, Detail.BASIC, "");
+    return analysis.read(time, Detail.BASIC, Status.ENDED);
   }
 
   /** How many collections of the old generation ended between these times. */

@@ -77,9 +77,7 @@ public final class Analysis {
     }
   }
 
-  public Reading read(long now, Detail detail, String status) {
-    return read(now, detail, Status.parse(status));
-  }
+  
 
   public Timeline timeline(long now) {
     synchronized (model) {

@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.tools.watch;
 
+import io.github.gcphase.internal.core.engine.Status;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.gcphase.Detail;
 import io.github.gcphase.GcPhaseMXBean;
@@ -56,7 +57,7 @@ public final class Story {
   }
 
   public GcPhaseMXBean bean() {
-    return GcPhaseMXBeanImpl.of(analysis.read(time, Detail.FULL, status));
+    return GcPhaseMXBeanImpl.of(analysis.read(time, Detail.FULL, Status.parse(status)));
   }
 
   private void report(String name, int depth, long nanos) {
