@@ -70,6 +70,11 @@ class CollectorsIT {
       // The heap is large enough that nothing is collected before the log runs, so times are exact.
       host.run("await-bean");
       GcPhaseMXBean bean = host.bean();
+      boolean zgc = setup.collector().equals("ZGC");
+      if (zgc) {
+        host.run("gc");
+      }
+      long beforeMonitoring = zgc ? unmonitoredMib(bean, witness) : 0;
       host.run("slots 40000", "churn 600");
       AtomicLong churned = new AtomicLong(600);
       if (setup.collector().equals("G1")) {
@@ -90,12 +95,10 @@ class CollectorsIT {
       assertSpecialities(setup, bean, witness);
       if (setup.collector().equals("Shenandoah")) {
         assertThat(bean.getTotalAllocatedBytes()).isEqualTo(-1);
-      } else if (setup.collector().equals("ZGC")) {
+      } else if (zgc) {
         // ZGC counts whole pages, also those that the application's threads relocate objects to.
-// Its own figure includes the few pages that were in use when monitoring began.
         Await.untilAsserted(
-            () ->
-                assertThat(bean.getTotalAllocatedBytes() >> 20).isEqualTo(allocatedByZgc(witness)));
+            () -> assertThat(unmonitoredMib(bean, witness)).isEqualTo(beforeMonitoring));
         assertThat(bean.getTotalAllocatedBytes() >> 20).isGreaterThanOrEqualTo(churned.get());
       } else {
         // The agent's start and the JMX connector allocate about 20 MiB too.
@@ -173,8 +176,8 @@ class CollectorsIT {
     assertThat(bean.getLiveSetBytes() >> 20).isBetween(19L, 60L);
   }
 
-  /** In MiB: what the cycles have reclaimed, and what the last has left. */
-  private static long allocatedByZgc(Witness witness) throws IOException {
+  /** What ZGC's cycles have reclaimed and the last has left, less what the bean has counted. */
+  private static long unmonitoredMib(GcPhaseMXBean bean, Witness witness) throws IOException {
     long reclaimed = 0;
     long left = 0;
     for (String line : witness.lines()) {
@@ -185,7 +188,7 @@ class CollectorsIT {
         left = Long.parseLong(last.group(1));
       }
     }
-    return reclaimed + left;
+    return reclaimed + left - (bean.getTotalAllocatedBytes() >> 20);
   }
 
   private static long count(Witness witness, String pattern) throws IOException {

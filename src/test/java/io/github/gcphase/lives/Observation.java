@@ -1,6 +1,5 @@
 package io.github.gcphase.lives;
 
-import io.github.gcphase.internal.core.engine.Status;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.github.gcphase.Detail;
@@ -8,6 +7,7 @@ import io.github.gcphase.Finding;
 import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.internal.core.engine.Analysis;
 import io.github.gcphase.internal.core.engine.Reading;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Kind;
 import io.github.gcphase.internal.core.event.Units;

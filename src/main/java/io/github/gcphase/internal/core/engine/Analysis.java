@@ -77,8 +77,6 @@ public final class Analysis {
     }
   }
 
-  
-
   public Timeline timeline(long now) {
     synchronized (model) {
       Diagnosis diagnosis = findings.diagnosis(now);

@@ -1,10 +1,10 @@
 package io.github.gcphase.internal.tools.watch;
 
-import io.github.gcphase.internal.core.engine.Status;
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import io.github.gcphase.Detail;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Analysis;
+import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.EvacuationStats;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.Kind;
