@@ -52,7 +52,7 @@ record Difference(
     if (first == 0 && second == 0) {
       return new Difference(measure, 0, 0, -1, Change.NO_DIFFERENCE);
     }
-    double offset = Math.max(measure.unit.least, OFFSET_SHARE * Math.max(first, second));
+    double offset = Math.max(measure.least(), OFFSET_SHARE * Math.max(first, second));
     double margin = margin(measure, before, after, offset);
     double whole = Math.log((second + offset) / (first + offset));
     double warm =

@@ -56,6 +56,11 @@ enum Measure {
     this.unit = unit;
   }
 
+  /** The least amount that matters. One wait for a CPU adds a millisecond to the longest pauses. */
+  double least() {
+    return this == LONGEST_PAUSE_MILLIS || this == PAUSE_P99_MILLIS ? 1 : unit.least;
+  }
+
   /** Returns NaN if the JVM did not report what it takes. */
   double of(Batch batch) {
     TimelineBuckets b = batch.buckets();
