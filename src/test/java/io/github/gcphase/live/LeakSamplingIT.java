@@ -14,6 +14,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
+import javax.management.NotificationFilterSupport;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -79,10 +80,12 @@ class LeakSamplingIT {
     String agent = Host.agent("autoSample=true", "record=" + temp);
     try (Host host = start(Jdk.current(), "map", agent, "-Xmx400m")) {
       GcPhaseMXBean bean = host.bean();
+      NotificationFilterSupport findings = new NotificationFilterSupport();
+      findings.enableType(GcPhaseMXBean.FINDING);
       List<String> messages = new CopyOnWriteArrayList<>();
       host.connection()
           .addNotificationListener(
-              Host.name(), (sent, unused) -> messages.add(sent.getMessage()), null, null);
+              Host.name(), (sent, unused) -> messages.add(sent.getMessage()), findings, null);
       Await.until(
           "the live set has risen far enough",
           () -> {
@@ -104,8 +107,10 @@ class LeakSamplingIT {
     String source = "src/test/resources/sampling/Shop.java";
     String[] options = {"--release=8", "-Xlint:-options", "-proc:none", "-d", "" + temp, source};
     assertThat(ToolProvider.getSystemJavaCompiler().run(null, null, null, options)).isZero();
+    String java = jdk.tool("java");
     try (Child shop =
-        Child.start(List.of(jdk.tool("java"), "-Xmx256m", "-Xmn8m", "-cp", "" + temp, "Shop"))) {
+        Child.start(
+            List.of(java, "-XX:+UseG1GC", "-Xmx256m", "-Xmn8m", "-cp", "" + temp, "Shop"))) {
       shop.awaitOut("open");
       String pid = "" + shop.pid();
       // Samples are random, so a few seconds may give too few.
@@ -120,7 +125,15 @@ class LeakSamplingIT {
                           "--leak-suspects=3s"))
                   .containsPattern("samples.\n\n9\\d.\\d% of allocation.*\n    at Shop.browse:24")
                   .contains("1. byte[] from Shop.order:19")
-                  .doesNotContain("jdk.jfr.", "\n0.0%"));
+                  .doesNotContain("jdk.jfr.", "\n0.0%", "Incomplete"));
+    }
+    if (jdk.version() == 8) {
+      try (Child shop =
+          Child.start(List.of(java, "-XX:+UseSerialGC", "-Xmx256m", "-cp", "" + temp, "Shop"))) {
+        shop.awaitOut("open");
+        assertThat(output("diagnose", "" + shop.pid(), "--seconds=1", "--allocation-sites=1"))
+            .contains("Incomplete: on JDK 8");
+      }
     }
   }
 

@@ -9,6 +9,7 @@ import io.github.gcphase.internal.core.engine.Status;
 import io.github.gcphase.internal.core.event.Event;
 import io.github.gcphase.internal.core.event.JvmInfo;
 import io.github.gcphase.internal.core.options.Options;
+import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.parse.hotspot.UnifiedLogParser;
 import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.io.File;
@@ -55,7 +56,7 @@ final class LeftLog {
     for (Finding finding :
         analysis.read(parser.time(), Detail.FULL, Status.ENDED).diagnosis().active()) {
       if (finding.code().equals(FullHeapEvidence.OUT_OF_MEMORY)) {
-        return finding.severity() + " " + finding.code() + ": " + finding.summary();
+        return FindingText.headline(finding);
       }
     }
     return "";

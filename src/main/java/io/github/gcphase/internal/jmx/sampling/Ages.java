@@ -22,11 +22,16 @@ record Ages(int first, int middle, int last) {
   private static final int[] WARM_UP = {16, 4, 1};
   private static final int[] STEP = {1, 16, 1};
 
+  /** Whether each third has survivors. */
+  boolean isSpread() {
+    return Math.min(first, Math.min(middle, last)) >= LEAST;
+  }
+
   boolean isGrowing() {
     // Where only some of a site's objects leak, those in normal use crowd the last third.
     double againstCache =
         Math.max(logOdds(CACHE, first, middle, last), logOdds(CACHE, first, middle));
-    return Math.min(first, Math.min(middle, last)) >= LEAST
+    return isSpread()
         && againstCache >= CACHE_ODDS
         && logOdds(WARM_UP, first, middle, last) > 0
         && logOdds(STEP, first, middle, last) > 0;

@@ -20,8 +20,12 @@ import java.util.function.Consumer;
 final class AutoSampler implements Consumer<Finding> {
   private static final long REST_SECONDS = 3600;
 
-  /** A refusal, as in a full heap, costs nothing and may soon pass. */
-  private static final long RETRY_SECONDS = 60;
+  /**
+   * A refusal, as in a full heap, costs little and may soon pass. Each next wait is twice as long.
+   */
+  private static final long FIRST_RETRY_SECONDS = 2;
+
+  private static final long LAST_RETRY_SECONDS = 60;
 
   private static final int ALLOCATION_SECONDS = 10;
 
@@ -61,10 +65,12 @@ final class AutoSampler implements Consumer<Finding> {
   private void follow(SampleKind kind) {
     try {
       boolean again = true;
-      while (again) {
+      for (long retry = FIRST_RETRY_SECONDS;
+          again;
+          retry = Math.min(2 * retry, LAST_RETRY_SECONDS)) {
         boolean refused = sample(kind).startsWith(Sampler.NOT_SAMPLED);
         again =
-            !closed.await(refused ? RETRY_SECONDS : REST_SECONDS, SECONDS)
+            !closed.await(refused ? retry : REST_SECONDS, SECONDS)
                 && alert(engine.read(), kind).filter(f -> f.suspects().isEmpty()).isPresent();
       }
     } catch (InterruptedException e) {

@@ -166,7 +166,8 @@ public final class JfrSampler implements Sampler, AutoCloseable {
       return attempt(
           () -> {
             jvm.requireRoomForJfr();
-            SampleResult result = record(tables.run(), seconds);
+            String unseen = kind == SampleKind.ALLOCATION ? jvm.unseenAllocations() : "";
+            SampleResult result = record(tables.run(), seconds).after(unseen);
             if (!result.suspect().isEmpty()) {
               kind.publish(engine, result);
             }

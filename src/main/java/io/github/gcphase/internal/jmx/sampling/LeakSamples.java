@@ -202,7 +202,9 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     }
     if (growing.isEmpty()) {
       List<LeakSuspect> all = Stream.concat(alive.stream(), maybeGarbage.stream()).toList();
-      return new SampleResult(verdict(all, millis, collections), "");
+      // Garbage among a site's samples can hide a leak that its reachable ones would show.
+      boolean spread = all.stream().anyMatch(group -> group.ages().isSpread());
+      return new SampleResult(verdict(all, millis, collections), "", spread);
     }
     return new SampleResult(
         searchNote()

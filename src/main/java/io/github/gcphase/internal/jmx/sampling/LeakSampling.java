@@ -180,6 +180,7 @@ final class LeakSampling implements ModelListener {
     if (found.accumulates() && cutoff.toMillis() > 0 && jvm.canSearchPaths()) {
       found = read(cutoff);
     }
+    found = found.after(jvm.unseenAllocations());
     result = found.text();
     // Only the run that named a suspect withdraws it, and not for want of samples.
     hadSuspect |= !found.suspect().isEmpty();

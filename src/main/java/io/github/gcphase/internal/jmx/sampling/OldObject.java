@@ -1,10 +1,12 @@
 package io.github.gcphase.internal.jmx.sampling;
 
 import io.github.gcphase.internal.core.text.Text;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.List;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordedObject;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An object that JFR sampled and no collection has freed. Of JFR's descriptions, which can tell an
@@ -17,6 +19,7 @@ import jdk.jfr.consumer.RecordedObject;
 record OldObject(long allocated, String type, Site site, List<Link> path, String root) {
   static final String EVENT = "jdk.OldObjectSample";
 
+  private static final String STATIC = "static ";
   private static final String CLASS_NAME = "Class Name: ";
 
   /** JFR itself shortens a path to 100 objects at each end. */
@@ -30,7 +33,7 @@ record OldObject(long allocated, String type, Site site, List<Link> path, String
    */
   record Link(long address, String type, String field) {
     boolean isStatic() {
-      return type.startsWith("static ");
+      return type.startsWith(STATIC);
     }
 
     String name() {
@@ -49,12 +52,8 @@ record OldObject(long allocated, String type, Site site, List<Link> path, String
       if (referrer == null) {
         break;
       }
-      String name = field == null ? null : field.getString("name");
-      path.add(
-          new Link(
-              referrer.getLong("address"),
-              type(referrer),
-              name == null ? "" : Text.printable(name)));
+      String type = type(referrer);
+      path.add(new Link(referrer.getLong("address"), type, fieldName(field, type)));
       reference = referrer.getValue("referrer");
     }
     return new OldObject(
@@ -71,10 +70,20 @@ record OldObject(long allocated, String type, Site site, List<Link> path, String
     return !path.isEmpty() || !root.isEmpty();
   }
 
+  /** JDK 17 finds a field by its offset alone, which a static and an instance field can share. */
+  private static String fieldName(@Nullable RecordedObject field, String type) {
+    String name = field == null ? null : field.getString("name");
+    if (field == null || name == null) {
+      return "";
+    }
+    boolean fits = Modifier.isStatic(field.getInt("modifiers")) == type.startsWith(STATIC);
+    return fits ? Text.printable(name) : "<unknown>";
+  }
+
   private static String type(RecordedObject referrer) {
     String description = referrer.getString("description");
     return description != null && description.startsWith(CLASS_NAME)
-        ? "static " + Text.printable(description.substring(CLASS_NAME.length()))
+        ? STATIC + Text.printable(description.substring(CLASS_NAME.length()))
         : Site.typeName(referrer.getClass("type"));
   }
 }

@@ -11,4 +11,8 @@ record SampleResult(String text, String suspect, boolean accumulates) {
   SampleResult(String text, String suspect) {
     this(text, suspect, false);
   }
+
+  SampleResult after(String lines) {
+    return new SampleResult(lines + text, suspect, accumulates);
+  }
 }

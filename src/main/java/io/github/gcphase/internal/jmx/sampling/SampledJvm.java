@@ -98,6 +98,15 @@ final class SampledJvm {
     }
   }
 
+  /** Returns a line on the allocations that JFR cannot see in this JVM, or empty text. */
+  String unseenAllocations() throws IOException {
+    // JFR samples when the JVM hands out a TLAB. With this flag C1's code takes its own.
+    return feature() == 8
+            && !find("FastTLABRefill +:?= (true)", jcmd.run("VM.flags", "-all")).isEmpty()
+        ? "Incomplete: on JDK 8, JFR misses most of what C1-compiled code allocates, except with G1 or -XX:-FastTLABRefill.\n"
+        : "";
+  }
+
   void requireOldObjectSamples() throws IOException {
     long feature = feature();
     if ((feature >= 21 && hasFlag(SHENANDOAH)) || (feature >= 25 && hasFlag("-XX:+UseZGC"))) {

@@ -69,7 +69,8 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
 
   final void add(String key, Site site, String type, long amount) {
     total.accept(amount);
-    if (site.own()) {
+    // JFR's commands also allocate on a thread with no Java stack.
+    if (site.own() || (site.place().isEmpty() && type.startsWith("jdk.jfr."))) {
       ownAmount += amount;
     } else if (rows.size() < MAX_SITES || rows.containsKey(key)) {
       rows.computeIfAbsent(key, unused -> new Row(site)).add(site, type, amount);

@@ -2,8 +2,10 @@ package io.github.gcphase.internal.source.remote;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.common.io.ByteStreams;
 import com.sun.tools.attach.VirtualMachine;
 import io.github.gcphase.internal.source.vmlog.Jcmd;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.lang.reflect.InvocationTargetException;
@@ -33,7 +35,10 @@ final class AttachJcmd implements Jcmd {
     // The jar's manifest exports this class, which --release hides from the compiler.
     try (InputStream reply =
         (InputStream) vm.getClass().getMethod("executeJCmd", String.class).invoke(vm, line)) {
-      return new String(reply.readNBytes(MAX_REPLY_BYTES), UTF_8);
+      // JDK 17's attach stream mistakes a read at an offset, so readNBytes ends at 4,096 bytes.
+      ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+      ByteStreams.limit(reply, MAX_REPLY_BYTES).transferTo(bytes);
+      return bytes.toString(UTF_8);
     } catch (InvocationTargetException e) {
       throw new IOException(command + " failed: " + e.getTargetException().getMessage(), e);
     } catch (ReflectiveOperationException e) {
