@@ -1,5 +1,7 @@
 package io.github.gcphase.internal.tools.client;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import com.google.common.util.concurrent.Uninterruptibles;
 import io.github.gcphase.internal.core.engine.Daemons;
@@ -24,8 +26,9 @@ public record Deadline(long startNanos, Duration timeout) {
     FutureTask<T> task = new FutureTask<>(call);
     Daemons.thread("gcphase-call", task).start();
     try {
-      return Uninterruptibles.getUninterruptibly(
-          task, timeout.minusNanos(System.nanoTime() - startNanos));
+      return requireNonNull(
+          Uninterruptibles.getUninterruptibly(
+              task, timeout.minusNanos(System.nanoTime() - startNanos)));
     } catch (TimeoutException e) {
       throw new UnreachableException(
           "no answer from %s in %s s. The JVM may be in a pause: 'gcphase serve' answers during one"

@@ -52,6 +52,7 @@ public final class JsonBean {
   }
 
   /** Converts a value to a type of the bean's interface. */
+  @SuppressWarnings("TypeParameterUnusedInFormals") // As in Gson, a Type cannot carry T.
   public static <T> T decode(@Nullable JsonElement value, Type type) {
     return GSON.fromJson(RecordFields.completed(value, type), type);
   }

@@ -48,7 +48,9 @@ final class TargetEnding {
 
   private static boolean wasHeapFull(GcCounters counters, Ending.Kind manner) {
     Event.MemoryUse old = counters.oldGeneration(NO_TIME);
-    return old != null && HeapGuard.isFullAfterCollection(old.usedBytes(), old.maxBytes())
+    boolean oldIsFull =
+        old != null && HeapGuard.isFullAfterCollection(old.usedBytes(), old.maxBytes());
+    return oldIsFull
         ? counters.forcedFullCollectionWithin(ERROR_TO_EXIT)
         // One array can be too large for a heap that has room.
         : manner == Ending.Kind.NO_WARNING
