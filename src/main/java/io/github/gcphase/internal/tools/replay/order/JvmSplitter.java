@@ -16,9 +16,9 @@ public final class JvmSplitter {
   /** Bounds the memory. */
   private static final int MAX_PROCESSES = 256;
 
-  private record Process(Span lines, Span epochMillis) {}
+  private record ProcessSpans(Span lines, Span epochMillis) {}
 
-  private final Map<String, Map<String, Process>> processesBySource = new HashMap<>();
+  private final Map<String, Map<String, ProcessSpans>> processesBySource = new HashMap<>();
   private final Set<String> splitByProcess = new HashSet<>();
   private long lines;
 
@@ -33,11 +33,11 @@ public final class JvmSplitter {
     if (!line.identifiesProcess) {
       return;
     }
-    Map<String, Process> processes =
+    Map<String, ProcessSpans> processes =
         processesBySource.computeIfAbsent(line.source, source -> new HashMap<>());
     if (processes.size() < MAX_PROCESSES) {
-      Process process =
-          processes.computeIfAbsent(line.process, pid -> new Process(new Span(), new Span()));
+      ProcessSpans process =
+          processes.computeIfAbsent(line.process, pid -> new ProcessSpans(new Span(), new Span()));
       process.lines.add(lines++);
       process.epochMillis.add(line.stamps.epochMillis);
     }
@@ -47,8 +47,8 @@ public final class JvmSplitter {
   public boolean splitConcurrentProcesses() {
     processesBySource.forEach(
         (source, processes) -> {
-          List<Process> earlier = new ArrayList<>();
-          for (Process next : processes.values()) {
+          List<ProcessSpans> earlier = new ArrayList<>();
+          for (ProcessSpans next : processes.values()) {
             if (earlier.stream()
                 .anyMatch(
                     p ->

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import com.google.common.base.Strings;
-import com.google.common.collect.Iterables;
 import io.github.gcphase.internal.tools.replay.open.Notes;
 import io.github.gcphase.internal.tools.replay.unwrap.InputFormat;
 import java.io.IOException;
@@ -155,6 +154,6 @@ public final class SegmentOrder {
   }
 
   private static Segment last(List<Segment> segments) {
-    return Iterables.getLast(segments);
+    return segments.get(segments.size() - 1);
   }
 }
