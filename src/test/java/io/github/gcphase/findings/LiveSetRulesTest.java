@@ -69,6 +69,19 @@ final class LiveSetRulesTest {
   }
 
   @Test
+  void dataThatFillsTheOldGenerationAtStartUpIsNoLeak() {
+    SimulatedJvm jvm = new SimulatedJvm(Collector.PARALLEL);
+    for (int used = 50; used < 650; used += 150) {
+      jvm.run(200).collect(Kind.YOUNG, "Allocation Failure", 5, used + 10, used);
+    }
+    jvm.run(200).collect(Kind.FULL, "Ergonomics", 100, 700, 699);
+    for (int i = 0; i < 30; i++) {
+      jvm.run(50).full(100, 780);
+    }
+    assertThat(jvm.allAlerts()).extracting(Finding::code).containsExactly("HEAP_TOO_SMALL");
+  }
+
+  @Test
   void garbageThatMixedCollectionsLeaveIsNoLeak() {
     SimulatedJvm jvm = new SimulatedJvm(Collector.G1);
     for (int i = 0; i < 100; i++) {

@@ -72,6 +72,7 @@ public final class AreaUsage {
   void filled() {
     if (!full && readingTime > refillsUntil) {
       findRiseToFull();
+      rise = rise == null || rise.nanos() < RiseEstimator.MIN_NANOS ? null : rise;
     }
     full = true;
   }

@@ -28,8 +28,8 @@ final class RiseEstimator {
   /** Garbage that a concurrent collector leaves varies by almost this share of the limit. */
   private static final double MIN_RISE = 0.1;
 
-  /** A shorter rise is the loading of data, unless it ends in a full area. */
-  private static final long MIN_NANOS = 3 * SECOND;
+  /** A shorter rise is the loading of data, unless an allocation then fails. */
+  static final long MIN_NANOS = 3 * SECOND;
 
   /** A collector needs the rest to work in, so it can fail from this share of the limit. */
   private static final double USABLE = 0.95;
@@ -164,7 +164,7 @@ final class RiseEstimator {
             .compute(floor.stream().map(p -> p.low() + slope * (last.time() - p.time())).toList());
     long since = Math.max(base.time(), last.time() - (long) ((fitted - base.low()) / slope));
     // No more is alive than a collection has just left.
-    double line = Math.min(fitted, last.low());
+    double line = Math.min(fitted, (double) last.low());
     // Load on top of the rise fills the area first at its peaks.
     double peak = fitted;
     for (Point point : points) {
