@@ -24,8 +24,11 @@ class MemoryUseSamplerTest {
     MemoryUseSampler sampler = sampler("-XX:MaxDirectMemorySize=1g", "-XX:MaxDirectMemorySize=96M");
     ByteBuffer buffer = ByteBuffer.allocateDirect(8 << 20);
     long now = System.nanoTime();
-    sampler.sample(now);
-    Reference.reachabilityFence(buffer);
+    try {
+      sampler.sample(now);
+    } finally {
+      Reference.reachabilityFence(buffer);
+    }
 
     assertThat(uses.get(MemoryArea.DIRECT).usedBytes()).isGreaterThanOrEqualTo(8 << 20);
     assertThat(uses.get(MemoryArea.DIRECT).maxBytes()).isEqualTo(96 << 20);
