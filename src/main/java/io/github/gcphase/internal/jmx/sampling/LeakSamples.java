@@ -37,8 +37,6 @@ final class LeakSamples implements Consumer<RecordedEvent> {
 
   private static final int SHOWN_SUSPECTS = 5;
 
-  private static final Function<OldObject, String> PLACE = object -> object.site().place();
-
   private final Duration cutoff;
   private final List<OldObject> objects = new ArrayList<>();
   private Instant reported = Instant.EPOCH;
@@ -99,7 +97,7 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     if (suspects.isEmpty()) {
       List<LeakSuspect> maybeGarbage = new ArrayList<>();
       if (!survivedOld) {
-        take(left, false, PLACE, start, until, false, maybeGarbage);
+        take(left, false, OldObject::place, start, until, false, maybeGarbage);
       }
       return withoutSuspect(groups, maybeGarbage, end - start, collections.count());
     }
@@ -144,11 +142,18 @@ final class LeakSamples implements Consumer<RecordedEvent> {
    */
   private List<LeakSuspect> groups(List<OldObject> left, long start, long until, long lastOld) {
     List<LeakSuspect> groups = new ArrayList<>();
-    take(left, true, PLACE, start, until, true, groups);
+    take(left, true, OldObject::place, start, until, true, groups);
     // One leaked structure can be allocated at many sites, with too few samples at each.
     take(left, true, new Holders(left)::holder, start, until, true, groups);
     if (lastOld >= 0) {
-      take(left, false, PLACE, start, Math.min(until, lastOld), !isSearchComplete(), groups);
+      take(
+          left,
+          false,
+          OldObject::place,
+          start,
+          Math.min(until, lastOld),
+          !isSearchComplete(),
+          groups);
     }
     groups.sort(
         comparing(LeakSuspect::confirmed).thenComparingInt(g -> g.ages().evidence()).reversed());
@@ -175,7 +180,8 @@ final class LeakSamples implements Consumer<RecordedEvent> {
       group.forEach(
           object -> thirds[(int) (3 * (object.allocated() - start) / (until - start + 1))]++);
       Ages ages = new Ages(thirds[0], thirds[1], thirds[2]);
-      groups.add(new LeakSuspect(group, ages, confirmed));
+      boolean reachable = 2 * group.stream().filter(OldObject::isReachable).count() > group.size();
+      groups.add(new LeakSuspect(group, ages, confirmed || reachable));
       if (ages.isGrowing()) {
         left.removeAll(group);
       }

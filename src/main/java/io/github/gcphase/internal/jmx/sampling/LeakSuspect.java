@@ -19,7 +19,7 @@ import java.util.function.Function;
 record LeakSuspect(List<OldObject> objects, Ages ages, boolean confirmed) {
   /** Returns the type, the site and the holder. */
   String line() {
-    String place = commonest(older(), object -> object.site().place());
+    String place = commonest(older(), OldObject::place);
     String holder = holder();
     return commonest(older(), OldObject::type)
         + (place.isEmpty() ? "" : " from " + place)

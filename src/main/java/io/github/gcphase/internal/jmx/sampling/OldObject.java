@@ -66,6 +66,10 @@ record OldObject(long allocated, String type, Site site, List<Link> path, String
             : Text.printable(root.getString("system") + ", " + root.getString("type")));
   }
 
+  String place() {
+    return site.place();
+  }
+
   boolean isReachable() {
     return !path.isEmpty() || !root.isEmpty();
   }
