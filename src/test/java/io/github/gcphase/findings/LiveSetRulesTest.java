@@ -3,6 +3,7 @@ package io.github.gcphase.findings;
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.common.base.Splitter;
 import io.github.gcphase.Finding;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.event.Event;
@@ -15,6 +16,7 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Leaks, heaps that are too small, and healthy JVMs that resemble them. */
 final class LiveSetRulesTest {
@@ -183,6 +185,26 @@ final class LiveSetRulesTest {
     assertThat(jvm.alerts().get(0).advice()).doesNotContain("--leak-suspects");
   }
 
+  /** Each is the live set at the end of each of some days, with straight lines between. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "860 875 890 905 920 935 950",
+        "150 290 430 570 710 850 850 850 940",
+        "150 150 150 150 370 590 810"
+      })
+  void aLeakIsFoundFromAHighFloorAfterARestAndAfterAPeak(String days) {
+    List<Double> live = Splitter.on(' ').splitToStream(days).map(Double::valueOf).toList();
+    SimulatedJvm jvm = new SimulatedJvm(Collector.G1);
+    for (int tick = 0; tick < 96 * (live.size() - 1); tick++) {
+      double from = live.get(tick / 96);
+      double now = from + (live.get(tick / 96 + 1) - from) * (tick % 96) / 96;
+      boolean peak = now == 150 && tick / 12 == 12;
+      jvm.run(900_000).collectOld(Collector.G1, peak ? 750 : now);
+    }
+    assertThat(jvm.codes()).containsExactly("LIVE_SET_GROWING");
+  }
+
   @Test
   void theFirstFullCollectionConfirmsWhatYoungOnesSuggested() {
     SimulatedJvm jvm = new SimulatedJvm(Collector.SERIAL);
@@ -229,7 +251,7 @@ final class LiveSetRulesTest {
     }
     assertThat(jvm.codes()).startsWith("HEAP_TOO_SMALL");
     assertThat(jvm.alerts().get(0).severity()).isEqualTo("CRITICAL");
-    assertThat(jvm.alerts().get(0).summary()).contains("stays at 800 MiB");
+    assertThat(jvm.alerts().get(0).summary()).contains("live set is 800 MiB");
     assertThat(jvm.alerts().get(0).advice()).contains("-Xmx2560m");
   }
 

@@ -290,6 +290,16 @@ final class PauseRulesTest {
     assertThat(jvm.codes()).containsExactly("EXPLICIT_GC");
   }
 
+  @Test
+  void aBurstOfLongSystemGcsIsOneEpisode() {
+    SimulatedJvm jvm = new SimulatedJvm(Collector.G1);
+    for (int i = 0; i < 3; i++) {
+      occur("EXPLICIT_GC", jvm.run(100), 900);
+    }
+    assertThat(jvm.alerts().get(0).episodeCount()).isEqualTo(1);
+    assertThat(jvm.alerts().get(0).lostMillis()).isEqualTo(2700);
+  }
+
   @ParameterizedTest
   @CsvSource({"10000, ''", "1000, METASPACE_PRESSURE"})
   void loadingClassesAtStartUpCountsOnlyIfItTakesATenthOfTheTime(double gap, String codes) {
@@ -359,6 +369,8 @@ final class PauseRulesTest {
     "REFERENCE_PROCESSING, G1, 1.8.0_412, '', +ParallelRefProcEnabled, G1",
     "REFERENCE_PROCESSING, G1, 17, '', jcmd 4467, ParallelRefProcEnabled",
     "KERNEL_TIME, G1, 17, -XX:+AlwaysPreTouch, -Xms1000m, PreTouch",
+    "KERNEL_TIME, G1, 17, -Xmx999m, -Xms999m, -Xmx",
+    "ALLOCATION_STALL, ZGC, 17, -XX:MaxRAMPercentage=1.5, -XX:MaxRAMPercentage=6.14, -Xmx",
     "KERNEL_TIME, G1, 17, -Xms1g, +AlwaysPreTouch, -Xms",
     "ALLOCATION_STALL, ZGC, 21.0.4, '', +ZGenerational, ConcGCThreads",
     "ALLOCATION_STALL, ZGC, 25, '', -Xmx4g, ZGenerational",

@@ -9,6 +9,7 @@ public final class Units {
   public static final long NO_TIME = Long.MIN_VALUE;
 
   public static final long SECOND = 1_000_000_000;
+  public static final long DAY = 86_400 * SECOND;
 
   private Units() {}
 

@@ -7,9 +7,7 @@ import io.github.gcphase.internal.core.findings.episodes.Episode;
 import io.github.gcphase.internal.core.findings.evidence.Measurements;
 import io.github.gcphase.internal.core.findings.evidence.Stop;
 import io.github.gcphase.internal.core.findings.rules.FindingCode;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /**
@@ -17,15 +15,6 @@ import java.util.regex.Pattern;
  * "remove", and all of them can be applied together.
  */
 public final class Advice {
-  /** The findings that a leak also causes, where tuning only postpones running out of memory. */
-  private static final Set<FindingCode> SYMPTOMS_OF_A_LEAK =
-      EnumSet.of(
-          FindingCode.HEAP_TOO_SMALL,
-          FindingCode.OUT_OF_MEMORY,
-          FindingCode.EVACUATION_FAILURE,
-          FindingCode.ALLOCATION_STALL,
-          FindingCode.HUMONGOUS_CHURN);
-
   /** Flags other than those that any log shows, by its heap, its regions or its causes. */
   private static final Pattern UNLOGGED_FLAG =
       Pattern.compile("-Xmn|-XX:(?!G1HeapRegionSize|\\+\\w*ExplicitGC|\\+ZGenerational)");
@@ -69,7 +58,7 @@ public final class Advice {
     String text =
         switch (finding.code()) {
           case LIVE_SET_GROWING -> HeapAdvice.leak(finding.assessment().rise(), commands);
-          case HEAP_TOO_SMALL -> heap.tooSmall();
+          case HEAP_TOO_SMALL -> heap.tooSmall(leaking);
           case OUT_OF_MEMORY -> heap.outOfMemory(measured, longest, commands);
           case GC_OVERHEAD ->
               StopAdvice.diagnostic(measured.jvm(), longest) + heap.overhead(measured, commands);
@@ -96,13 +85,17 @@ public final class Advice {
         : text;
   }
 
+  /** Where a leak is the cause, tuning only postpones running out of memory. */
   private boolean followsFromLeak(Episode finding) {
     Measurements measured = finding.assessment().measured();
-    boolean fullCollections =
-        (finding.code() == FindingCode.GC_OVERHEAD || finding.code() == FindingCode.LONG_PAUSE)
-            && finding.lost().longest().kind() == Kind.FULL;
+    boolean crowded = measured.liveBytes() > measured.heapBytes() / 2;
     return leaking
-        && (fullCollections || SYMPTOMS_OF_A_LEAK.contains(finding.code()))
-        && measured.liveBytes() > measured.heapBytes() / 2;
+        && switch (finding.code()) {
+          case OUT_OF_MEMORY, EVACUATION_FAILURE, ALLOCATION_STALL, HUMONGOUS_CHURN -> crowded;
+          case LONG_PAUSE -> crowded && finding.lost().longest().kind() == Kind.FULL;
+          // What leaks is copied by each young collection that it survives.
+          case GC_OVERHEAD -> !measured.hasSmallYoungGeneration();
+          default -> false;
+        };
   }
 }

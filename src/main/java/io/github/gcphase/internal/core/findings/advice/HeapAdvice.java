@@ -39,7 +39,10 @@ final class HeapAdvice {
       case OUT_OF_MEMORY -> Math.min(larger, 2 * heap);
       case ALLOCATION_STALL -> larger;
       case EVACUATION_FAILURE -> isMostlyGarbage(measured) ? 0 : larger;
-      case GC_OVERHEAD -> measured.hasSmallYoungGeneration() ? 0 : larger;
+      case GC_OVERHEAD ->
+          !measured.hasSmallYoungGeneration()
+              ? larger
+              : lacksRoomForYoung(measured) ? heap * 3 / 2 : 0;
       default -> 0;
     };
   }
@@ -47,6 +50,11 @@ final class HeapAdvice {
   /** Where collections of the old generation leave so little, room is not what is missing. */
   private static boolean isMostlyGarbage(Measurements measured) {
     return measured.liveBytes() < measured.heapBytes() / 5;
+  }
+
+  /** The old generation keeps room for twice what may be alive. */
+  private static boolean lacksRoomForYoung(Measurements measured) {
+    return measured.jvm().hasFixedGenerations() && 3 * measured.liveBytes() > measured.heapBytes();
   }
 
   static String leak(@Nullable Rise rise, Commands commands) {
@@ -59,8 +67,8 @@ final class HeapAdvice {
         + " More heap only delays the end of a leak. If it is a cache with a bound, more heap is the cure.";
   }
 
-  String tooSmall() {
-    return "To give the collector room, "
+  String tooSmall(boolean leaking) {
+    return (leaking ? "If the rise is no leak, " : "To give the collector room, ")
         + plan.raiseHeap()
         + ". Or keep less in memory; a cache of soft references needs a size limit too.";
   }
@@ -93,16 +101,16 @@ final class HeapAdvice {
           + sites;
     }
     if (jvm.hasFixedGenerations()) {
-      // The old generation keeps room for twice the live set.
-      long heap = measured.heapBytes();
-      long young = MemoryPlan.roundDown(Math.min(heap / 3, heap - 2 * measured.liveBytes()));
+      boolean lacksRoom = lacksRoomForYoung(measured);
+      if (lacksRoom && !plan.raisesHeap()) {
+        return "To make room for a larger young generation, " + plan.raiseHeap() + "." + sites;
+      }
       flags.remove(jvm.flag("Xmn"));
-      return young < 2 * measured.edenBytes()
-          ? "The live set leaves no room for a larger young generation." + sites
-          : "Enlarge the young generation with -Xmn"
-              + MemoryPlan.size(young)
-              + (flags.isEmpty() ? "." : ", and " + remove(flags) + ".")
-              + sites;
+      return "Enlarge the young generation with -Xmn"
+          + MemoryPlan.size(MemoryPlan.roundDown(measured.heapBytes() / (lacksRoom ? 5 : 3)))
+          + (flags.isEmpty() ? "" : ", and " + remove(flags))
+          + (lacksRoom ? ". To leave the old one its room, also " + plan.raiseHeap() + "." : ".")
+          + sites;
     }
     if (jvm.value("MaxGCPauseMillis", 200) < 100) {
       flags.add(jvm.flag("MaxGCPauseMillis"));
@@ -173,7 +181,7 @@ final class HeapAdvice {
                   : " -XX:+UseCMSInitiatingOccupancyOnly"));
     }
     return (isMostlyGarbage(measured)
-            ? "Little of the heap is alive, so its size is not the cause: bursts of survivors or fragmentation are. "
+            ? "Little of the heap is alive, so the cause is bursts of survivors, or fragmentation. "
             : "")
         + (steps.isEmpty()
             ? "Build large structures in parts."

@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.core.findings.advice;
 
+import com.google.common.primitives.Doubles;
 import io.github.gcphase.internal.core.event.Collector;
 import io.github.gcphase.internal.core.findings.evidence.JvmSettings;
 import io.github.gcphase.internal.core.findings.evidence.Measurements;
@@ -54,7 +55,7 @@ final class MemoryPlan {
   /** Returns a phrase such as "raise the heap with -Xmx320m", or says what stands in the way. */
   String raiseHeap() {
     long now = measured.heapBytes();
-    if (heap > now) {
+    if (raisesHeap()) {
       return "raise the heap with "
           + heapFlag("-Xmx", "Max", heap)
           + (jvm.info().memoryBytes() > 0 ? "" : ", if the machine has the memory");
@@ -72,11 +73,26 @@ final class MemoryPlan {
             + Text.bytes(wanted);
   }
 
+  boolean raisesHeap() {
+    return heap > measured.heapBytes();
+  }
+
+  /** Returns the flags that commit all of the present heap at the start. */
+  String initialHeapFlags() {
+    // The JVM rounds its maximum up, and does not start if -Xms is over what the user gave.
+    long now = Math.min(measured.heapBytes(), jvm.value("Xmx", Long.MAX_VALUE));
+    boolean known = !jvm.flag("Xmx").isEmpty() || jvm.info().pid() > 0;
+    return heapFlag("-Xms", "Initial", now) + (known ? "" : " " + heapFlag("-Xmx", "Max", heap));
+  }
+
   /** Returns the flag for a heap size, in the form in which the user sets the maximum. */
-  String heapFlag(String sizeFlag, String percentageFlag, long bytes) {
-    long memory = jvm.info().memoryBytes();
-    return memory > 0 && jvm.flag("Xmx").isEmpty() && !jvm.flag("MaxRAMPercentage").isEmpty()
-        ? "-XX:" + percentageFlag + "RAMPercentage=" + Math.max(1, 100 * bytes / memory) + ".0"
+  private String heapFlag(String sizeFlag, String percentageFlag, long bytes) {
+    String given = jvm.flag("Xmx").isEmpty() ? jvm.flag("MaxRAMPercentage") : "";
+    Double now = Doubles.tryParse(given.substring(given.indexOf('=') + 1));
+    // Scaling the user's figure is also right where -XX:MaxRAM sets what it is a share of.
+    double percent = now == null ? 0 : Math.floor(now * bytes / measured.heapBytes() * 100) / 100;
+    return percent > 0 && percent <= 100
+        ? "-XX:" + percentageFlag + "RAMPercentage=" + percent
         : sizeFlag + size(bytes);
   }
 

@@ -107,9 +107,9 @@ final class StopAdvice {
     JvmSettings jvm = measured.jvm();
     String machine =
         "Check the machine for swapping, and for compaction of transparent huge pages.";
-    boolean grows = jvm.value("Xms", jvm.value("InitialHeapSize", 0)) < measured.heapBytes();
+    boolean grows = jvm.value("Xms", jvm.value("InitialHeapSize", 0)) < 0.95 * measured.heapBytes();
     String flags =
-        (grows ? " " + plan.heapFlag("-Xms", "Initial", measured.heapBytes()) : "")
+        (grows ? " " + plan.initialHeapFlags() : "")
             + (jvm.isOn("AlwaysPreTouch") ? "" : " -XX:+AlwaysPreTouch");
     return !jvm.isHotSpot() || flags.isEmpty() || !plan.fits()
         ? machine

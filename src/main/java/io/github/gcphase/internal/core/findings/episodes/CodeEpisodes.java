@@ -52,7 +52,10 @@ final class CodeEpisodes {
     boolean changed =
         (now == null ? NONE : now.severity()) != (current == null ? NONE : current.severity());
     current = now;
-    if (open != null && (now == null || now.severity().atLeast(WARNING) != open.alerts())) {
+    boolean alerts = now != null && now.severity().atLeast(WARNING);
+    // A long stop that was only noted belongs to the alert that follows it.
+    boolean goesOn = open != null && (open.alerts() ? alerts : !alerts || lost.longCount() > 0);
+    if (open != null && (now == null || !goesOn)) {
       end(open, time, jvmEnded);
     }
     if (now != null) {
@@ -66,27 +69,20 @@ final class CodeEpisodes {
         lost = justLost ? window.recentAfter(countedUntil) : TimeLost.NONE;
         was =
             new Episode(
-                code,
-                now,
-                Math.min(time, lost.start()),
-                now.severity().atLeast(WARNING) ? time : NO_TIME,
-                NO_TIME,
-                1,
-                lost,
-                near,
-                0);
+                code, now, Math.min(time, lost.start()), NO_TIME, NO_TIME, 1, lost, near, 0);
       }
+      long raised = was.raised() == NO_TIME && alerts ? time : was.raised();
       // The estimate of where a rise began gets better as it goes on.
       long since =
           now.rise() == null
               ? was.since()
-              : Math.min(now.rise().since(), was.raised() == NO_TIME ? time : was.raised());
+              : Math.min(now.rise().since(), raised == NO_TIME ? time : raised);
       open =
           new Episode(
               code,
               now.severity().atLeast(was.severity()) ? now : was.assessment(),
               since,
-              was.raised(),
+              raised,
               NO_TIME,
               1,
               lost,
@@ -109,7 +105,7 @@ final class CodeEpisodes {
               unused ->
                   "It rose or stood near its limit for "
                       + held
-                      + ", and then levelled off or fell. That was no leak.");
+                      + ", and then levelled off or fell, as a steady leak does not.");
     }
     if (episode.alerts() || episode.lost().longCount() > 0) {
       earlier = earlier == null ? episode : earlier.plus(episode);

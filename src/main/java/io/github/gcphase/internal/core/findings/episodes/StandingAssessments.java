@@ -54,7 +54,7 @@ final class StandingAssessments {
       Standing higher = standing[i];
       if (higher != null && higher.assessment.basis() == Assessment.Basis.NEAR_LIMIT) {
         long hold =
-            cause == Cause.FULL_HEAP && hasFallen(higher.assessment.rise(), evidence)
+            cause == Cause.FULL_HEAP && isDisproved(higher.assessment.rise(), evidence)
                 ? 0
                 : higher.hold;
         standing[i] = new Standing(higher.assessment, Math.min(higher.expiry, now + hold), hold);
@@ -88,8 +88,11 @@ final class StandingAssessments {
         new Standing(latest, latest.basis() == Assessment.Basis.NEAR_LIMIT ? NEVER : expiry, hold);
   }
 
-  private static boolean hasFallen(@Nullable Rise rise, Evidence evidence) {
-    return rise != null && evidence.liveSet.reading() < (rise.sinceBytes() + rise.bytes()) / 2;
+  /** Half of the rise has been freed, or it has been over for longer than it took. */
+  private static boolean isDisproved(@Nullable Rise rise, Evidence evidence) {
+    return rise != null
+        && (evidence.liveSet.reading() < (rise.sinceBytes() + rise.bytes()) / 2
+            || (evidence.liveSet.rise() == null && evidence.now() - rise.time() > rise.nanos()));
   }
 
   private static long hold(Assessment assessment, Evidence evidence, TimeLostWindow window) {

@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.core.findings.evidence;
 
+import static io.github.gcphase.internal.core.event.Units.DAY;
 import static io.github.gcphase.internal.core.event.Units.SECOND;
 import static java.util.Objects.requireNonNull;
 
@@ -27,6 +28,9 @@ final class RiseEstimator {
 
   /** Garbage that a concurrent collector leaves varies by almost this share of the limit. */
   private static final double MIN_RISE = 0.1;
+
+  /** Over this time the lowest readings have about the same garbage, so a smaller rise shows. */
+  private static final long AVERAGED = 3600 * SECOND;
 
   /** A shorter rise is the loading of data, unless an allocation then fails. */
   static final long MIN_NANOS = 3 * SECOND;
@@ -59,16 +63,23 @@ final class RiseEstimator {
    */
   @Nullable Rise find(long limit, double garbage) {
     long shortest = filled ? MIN_NANOS / 10 : MIN_NANOS;
-    double minRise = MIN_RISE * size;
+    boolean curves = false;
     for (long span = last.time() - points.get(0).time(); span >= shortest; span -= span / 5) {
       List<Point> slices = slices(last.time() - span, span);
       List<Point> measured = slices.stream().filter(slice -> slice.high() >= 0).toList();
       // Serial and Parallel may collect the old generation only once it is full. What young
       // collections left before that is then confirmed as alive, unless a later reading is lower.
       List<Point> floor = lowerEnvelope(measured.size() >= MIN_POINTS ? measured : slices);
-      if (last.low() - Collections.min(slices, Comparator.comparingLong(Point::low)).low()
-          < minRise) {
-        return null;
+      long lowest = Collections.min(slices, Comparator.comparingLong(Point::low)).low();
+      // Any short stretch of a curve looks straight, so it must show more. Near the limit there is
+      // no room for that, and a leak that follows the load rests at weekends.
+      boolean crowded = lowest >= Evidence.CROWDED * size;
+      double minRise = (curves && !crowded ? 2 : 1) * leastRise(lowest, span);
+      if (last.low() - lowest < minRise) {
+        if (last.low() < Evidence.CROWDED * size) {
+          return null;
+        }
+        continue;
       }
       // The first slice may hold the JVM's start-up, or a level time before the rise.
       if (floor.size() > MIN_POINTS && floor.get(0).time() == slices.get(0).time()) {
@@ -77,8 +88,7 @@ final class RiseEstimator {
       double[] gains = floor.size() < MIN_POINTS ? new double[3] : gainsByThirds(floor);
       double gain = gains[0] + gains[1] + gains[2];
       if (!filled && gain >= minRise && levelsOff(gains)) {
-        // Any short stretch of a curve looks straight, so a part of this one must show more.
-        minRise = 2 * MIN_RISE * size;
+        curves = true;
       } else if (gain >= minRise && Doubles.min(gains) > gain / 3 / (filled ? 4 : 2)) {
         Rise rise = fit(floor, slices.get(0), limit, garbage);
         if (rise.nanos() >= shortest && (filled || reachesNewPeaks(rise, floor, measured))) {
@@ -196,17 +206,20 @@ final class RiseEstimator {
   private boolean reachesNewPeaks(Rise rise, List<Point> floor, List<Point> measured) {
     long from = floor.get(0).time();
     long middle = last.time() - (last.time() - from) / 2;
+    long startUpEnd = points.get(0).time() + (last.time() - from) / 3;
     long recent = last.low();
     long earlier = rise.bytesAt(middle);
     long earlierSpike = earlier;
     long usual = 0;
-    long startUpEnd = points.get(0).time() + (last.time() - from) / 3;
     for (Point point : points) {
-      usual =
-          point.time() > startUpEnd && point.time() < from ? Math.max(usual, point.high()) : usual;
       recent = point.time() > middle ? Math.max(recent, point.high()) : recent;
-      earlier = point.time() < from ? Math.max(earlier, point.high()) : earlier;
       earlierSpike = point.time() <= middle ? Math.max(earlierSpike, point.high()) : earlierSpike;
+      if (point.time() < from) {
+        // A job or a busy hour does not explain a rise of days. Only a level that lasted does.
+        long peak = rise.nanos() < 2 * DAY ? point.high() : Math.min(point.high(), point.low());
+        earlier = Math.max(earlier, peak);
+        usual = point.time() > startUpEnd ? Math.max(usual, peak) : usual;
+      }
     }
     // Inside the window a peak counts only if it lasted for a slice.
     for (Point slice : measured) {
@@ -214,8 +227,14 @@ final class RiseEstimator {
     }
     long risen = rise.bytes() - rise.bytesAt(from);
     // Peaks that gain more than the whole floor belong to a later and faster rise.
-    return recent - earlier >= risen / 5
-        && recent - usual >= MIN_RISE * size
+    return recent - earlier >= Math.min(risen / 5.0, leastRise(earlier, rise.nanos()))
+        && recent - usual >= leastRise(usual, rise.nanos())
         && recent - earlierSpike <= risen * 5 / 4;
+  }
+
+  /** The least rise from this level that counts. Near the limit, that is a third of the room. */
+  private double leastRise(long level, long nanos) {
+    double ofRoom = nanos < AVERAGED ? size : Math.max(MIN_RISE / 4 * size, (size - level) / 3.0);
+    return Math.min(MIN_RISE * size, ofRoom);
   }
 }

@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.core.findings.rules;
 
+import static io.github.gcphase.internal.core.event.Units.DAY;
 import static io.github.gcphase.internal.core.event.Units.SECOND;
 import static io.github.gcphase.internal.core.findings.rules.FindingSeverity.CRITICAL;
 import static io.github.gcphase.internal.core.findings.rules.FindingSeverity.INFO;
@@ -42,11 +43,6 @@ final class Harm {
   /** From here one peak of load fills the area, however slow the rise. */
   private static final double NEXT_TO_FULL = 0.92;
 
-  /**
-   * Caches fill and load turns within a day, so only a longer rise is worth a note while far off.
-   */
-  static final long DAY = 86_400 * SECOND;
-
   private Harm() {}
 
   /** Judges the stop that has just been charged to this cause, and the recent ones with it. */
@@ -81,6 +77,8 @@ final class Harm {
     // A rise says nothing of times further ahead than it has lasted.
     long next = Math.min(evidence.nextCollection(), rise.time() + rise.nanos());
     if (area.limit() <= 0 || area.expectedAt(next) < level * area.limit()) {
+      // Caches fill and load turns within a day, so only a longer rise is worth a note while far
+      // off.
       return rise.nanos() >= DAY ? INFO : NONE;
     }
     boolean soon = rise.full() - next <= Math.min(DAY, rise.nanos() / 8);

@@ -38,7 +38,7 @@ final class HeapTooSmallRule implements FindingRule {
         null,
         evidence.measurements(),
         lost ->
-            "The estimated live set stays at "
+            "The estimated live set is "
                 + Text.bytes(level)
                 + (level > limit ? ", which fills the " : ", and the ")
                 + (jvm.hasFixedGenerations() ? "old generation" : "heap")

@@ -4,6 +4,7 @@ import static io.github.gcphase.internal.core.findings.rules.FindingSeverity.CRI
 import static io.github.gcphase.internal.core.findings.rules.FindingSeverity.NONE;
 import static io.github.gcphase.internal.core.findings.rules.FindingSeverity.WARNING;
 
+import io.github.gcphase.internal.core.event.Units;
 import io.github.gcphase.internal.core.findings.evidence.Cause;
 import io.github.gcphase.internal.core.findings.evidence.Evidence;
 import io.github.gcphase.internal.core.findings.evidence.Rise;
@@ -39,7 +40,7 @@ final class LiveSetGrowingRule implements FindingRule {
         lost ->
             (failed
                     ? "A memory leak, or more data than fits"
-                    : rise.nanos() >= 2 * Harm.DAY
+                    : rise.nanos() >= 2 * Units.DAY
                         ? "A memory leak, unless a cache takes this long to fill"
                         : "A memory leak, or a first fill of a cache, which cannot yet be told from one")
                 + ": the estimated live set in the "

@@ -96,12 +96,12 @@ public final class Phrases {
         + roughly(rise.nanos())
         + (rise.limit() <= 0
             ? ". Its maximum is unknown."
-            : earliest == 0
+            : rise.full() == rise.time()
                 ? ". There is next to no room left."
                 : ". At this rate it is full in about "
                     + roughly(rise.full() - rise.time())
                     + " ("
-                    + roughly(earliest)
+                    + (earliest == 0 ? "any time now" : roughly(earliest))
                     + " to "
                     + roughly(rise.latestFull() - rise.time())
                     + ").");
