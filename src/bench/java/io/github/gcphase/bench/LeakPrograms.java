@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.lang.management.ManagementFactory;
 import java.lang.ref.SoftReference;
+import java.nio.ByteBuffer;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -107,10 +108,10 @@ public final class LeakPrograms {
 
   private Callable<?> step(String program) throws ReflectiveOperationException {
     if (program.startsWith("tomcat")) {
-      return (Callable<?>)
-          Class.forName("TomcatSessions")
-              .getConstructor(boolean.class)
-              .newInstance(program.equals("tomcatLogOut"));
+      return Class.forName("TomcatSessions")
+          .asSubclass(Callable.class)
+          .getConstructor(boolean.class)
+          .newInstance(program.equals("tomcatLogOut"));
     }
     var method = LeakPrograms.class.getDeclaredMethod(program);
     return () -> method.invoke(this);
@@ -156,7 +157,7 @@ public final class LeakPrograms {
   }
 
   void threadLocal() {
-    pool.execute(() -> CONTEXT.get().add(new StringBuilder(size())));
+    pool.execute(() -> CONTEXT.get().add(ByteBuffer.allocate(size())));
   }
 
   void queue() {
