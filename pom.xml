@@ -22,6 +22,7 @@
     <gcphase.jar>${project.build.directory}/gcphase.jar</gcphase.jar>
     <!-- Tests with these tags need other programs or much time; a profile switches each on. -->
     <gcphase.skippedTags>clients,soak</gcphase.skippedTags>
+    <gcphase.jdks />
     <demo.args/>
     <!-- -Dlint.strict=-g lists every warning instead of stopping at the first file that has one. -->
     <lint.strict>-Werror</lint.strict>
@@ -652,7 +653,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-Dgcphase.jar="${gcphase.jar}" -cp %classpath io.github.gcphase.bench.Benchmarks ${bench}</commandlineArgs>
+                  <commandlineArgs>-Dgcphase.jar="${gcphase.jar}" -Dgcphase.jdks="${gcphase.jdks}" -cp %classpath io.github.gcphase.bench.Benchmarks ${bench}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -13,8 +13,7 @@ package io.github.gcphase;
  * @param untilMillis when it cleared; -1 while it lasts
  * @param raisedMillis when it first alerted; -1 if it has not, or if the time is unknown
  * @param episodeCount how often it has started
- * @param lostMillis the time that the application lost to this cause, over all episodes; -1 if
- *     unknown
+ * @param lostMillis an estimate of the time lost to this cause, over all episodes; -1 if unknown
  * @param longestPauseMillis the longest pause with this cause, over all episodes; -1 if none
  * @param suspects the code that a sample found, on one line; empty without a sample
  */

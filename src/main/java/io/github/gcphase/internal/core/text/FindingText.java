@@ -104,7 +104,7 @@ public final class FindingText {
       parts.add(Text.counted(finding.episodeCount(), "episode"));
     }
     if (finding.lostMillis() > 0) {
-      parts.add("lost " + Text.brief(finding.lostMillis()) + " in all");
+      parts.add("lost an estimated " + Text.brief(finding.lostMillis()) + " in all");
     }
     if (finding.longestPauseMillis() > 0 && finding.longestPauseMillis() < finding.lostMillis()) {
       parts.add("longest pause " + Text.brief(finding.longestPauseMillis()));

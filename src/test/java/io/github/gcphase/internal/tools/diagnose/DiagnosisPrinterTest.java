@@ -50,8 +50,8 @@ class DiagnosisPrinterTest {
             "",
             "WARNING B: A cause. Suspect:",
             "  " + SITE + ".",
-            "  Began 0.000 s into the log, first alerted 9.000 s into the log, 3 episodes, lost 50.0 ms in all,",
-            "  longest pause 20.0 ms.",
+            "  Began 0.000 s into the log, first alerted 9.000 s into the log, 3 episodes, lost an estimated",
+            "  50.0 ms in all, longest pause 20.0 ms.",
             "  Do so.",
             "CRITICAL A: A symptom.");
   }

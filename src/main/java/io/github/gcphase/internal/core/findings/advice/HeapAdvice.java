@@ -60,6 +60,11 @@ final class HeapAdvice {
   static String leak(@Nullable Rise rise, Commands commands) {
     // Samples must span enough of the rise to tell it from what is merely recent.
     long minutes = rise == null ? 1 : Math.min(360, rise.nanos() / (600 * SECOND));
+    // And they must end before the heap is full.
+    minutes =
+        rise == null || rise.limit() <= 0
+            ? minutes
+            : Math.min(minutes, (rise.full() - rise.time()) / (120 * SECOND));
     String shows = "the code that allocates what grows, and the field that holds it";
     return (commands.jvm().isHotSpot()
             ? commands.sample("--leak-suspects " + (minutes < 1 ? "30s" : minutes + "m"), shows)
