@@ -89,7 +89,8 @@ class LeakSamplingIT {
       Await.until(
           "the live set has risen far enough",
           () -> {
-            host.run("keep 10", "gc");
+            // A slower rise stands for longer once it has stopped.
+            host.run("keep 3", "gc");
             return bean.getFindingCodes().contains("LIVE_SET_GROWING");
           });
       Await.untilAsserted(

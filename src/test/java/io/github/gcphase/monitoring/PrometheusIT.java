@@ -141,6 +141,9 @@ class PrometheusIT {
         assertThat(samples.get(metric))
             .as(metric)
             .isBetween(0.0, metric.endsWith("ratio") ? 1 : most);
+      } else if (metric.contains("metaspace")) {
+        // It may have grown since the scrape.
+        assertThat(samples.get(metric)).as(metric).isBetween(0.9 * value, value);
       } else {
         assertThat(samples.get(metric))
             .as(metric)
