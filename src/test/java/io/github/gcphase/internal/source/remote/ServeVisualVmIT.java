@@ -35,7 +35,18 @@ class ServeVisualVmIT {
     write(UPDATES + ".properties", "period=5");
     write(UPDATES + "/" + UPDATE_CENTER + ".properties", "enabled=false");
     write("config/Services/AutoupdateType/" + UPDATE_CENTER + ".instance_hidden", "");
-    try (Child xvfb = Child.start(List.of("Xvfb", "-displayfd", "1", "-nolisten", "tcp"));
+    try (Child xvfb =
+            Child.start(
+                List.of(
+                    "Xvfb",
+                    "-displayfd",
+                    "1",
+                    "-nolisten",
+                    "tcp",
+                    "-noreset",
+                    "-screen",
+                    "0",
+                    "1280x1024x24"));
         Host host = Targets.start(Jdk.current());
         Child serve = Served.launch(host.child().pid())) {
       ProcessBuilder command =
@@ -60,12 +71,24 @@ class ServeVisualVmIT {
       try (Child visualVm = Child.start(command)) {
         // It logs only the beans that it misses, and asks for this one as it opens the application.
         Await.untilAsserted(
-            () -> assertThat(log).as(visualVm.err()).content().contains("type=HotSpotDiagnostic"));
+            () -> {
+              clickReload(command.environment().get("DISPLAY"));
+              assertThat(log).as(visualVm.err()).content().contains("type=HotSpotDiagnostic");
+            });
         assertThat(Files.readString(log)).doesNotContain("java.lang:type=");
         // unshare ignores SIGTERM, and VisualVM must be gone before its folder is deleted.
         visualVm.process().children().forEach(ProcessHandle::destroyForcibly);
         visualVm.awaitExit();
       }
+    }
+  }
+
+  /** VisualVM may open its view before it has connected, and then waits for this button. */
+  private static void clickReload(String display) throws IOException {
+    ProcessBuilder click = new ProcessBuilder("xdotool", "mousemove", "1053", "318", "click", "1");
+    click.environment().put("DISPLAY", display);
+    try (Child xdotool = Child.start(click)) {
+      xdotool.awaitExit();
     }
   }
 
