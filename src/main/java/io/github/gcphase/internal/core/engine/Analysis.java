@@ -56,11 +56,16 @@ public final class Analysis {
   }
 
   /** Returns the model and the findings as of one instant. */
+  public Reading read(long now, Detail detail, Status status) {
+    return read(now, detail, status, 0);
+  }
+
+  /** See {@link FindingTracker#diagnosis(long, long)}. */
   @SuppressWarnings(
       "ReferenceEquality") // The tracker returns the same object until a finding changes.
-  public Reading read(long now, Detail detail, Status status) {
+  Reading read(long now, Detail detail, Status status, long maxFindingAgeNanos) {
     synchronized (model) {
-      Diagnosis diagnosis = findings.diagnosis(now);
+      Diagnosis diagnosis = findings.diagnosis(now, maxFindingAgeNanos);
       if (diagnosis != tabulated) {
         // A log is judged as a whole, so a finding that cleared before its end still counts.
         table = FindingTable.of(live ? diagnosis.active() : diagnosis.verdict());

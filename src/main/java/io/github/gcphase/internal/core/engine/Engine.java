@@ -31,6 +31,10 @@ public final class Engine implements AutoCloseable {
   private static final long LOCK_STEP_MILLIS = 50;
   private static final long CLOSE_WAIT_SECONDS = 5;
   private static final long READING_INTERVAL_NANOS = SECONDS.toNanos(1);
+
+  /** Wording the findings costs as much as ten collections, so it is rarely done for no client. */
+  private static final long FINDING_AGE_NANOS = SECONDS.toNanos(10);
+
   private static final String DRAINING = "reading GC events";
   private static final String SNAPSHOT = "taking a snapshot";
   private static final Status STALE = Status.degraded("the figures may be old");
@@ -75,7 +79,7 @@ public final class Engine implements AutoCloseable {
     this.source = source.apply(reader::wake);
     heap = this.source.isInHost() ? HeapGuard.ofThisJvm() : null;
     this.source.onFailure(this::recordFailure);
-    last = snapshot(Units.NO_TIME);
+    last = snapshot(Units.NO_TIME, 0);
     // A class whose initialiser runs out of memory is unusable for good.
     try {
       MethodHandles.lookup().ensureInitialized(DebugLog.class);
@@ -103,6 +107,10 @@ public final class Engine implements AutoCloseable {
 
   /** Returns a fresh reading, or else the last one with a status that says so. Never throws. */
   public Reading read() {
+    return read(0);
+  }
+
+  private Reading read(long maxFindingAgeNanos) {
     try {
       if (heapState() == State.FULL) {
         return last.heapFull;
@@ -113,7 +121,7 @@ public final class Engine implements AutoCloseable {
         return last.time != Units.NO_TIME && last.time - called > 0 ? last.fresh : last.busy;
       }
       try {
-        last = snapshot(drain());
+        last = snapshot(drain(), maxFindingAgeNanos);
         return last.fresh;
       } finally {
         lock.unlock();
@@ -246,7 +254,7 @@ public final class Engine implements AutoCloseable {
         // The last reading is kept recent, since it is all that a getter has in a full heap.
         boolean due =
             last.time == Units.NO_TIME || clock.read() - last.time > READING_INTERVAL_NANOS;
-        busy = (due ? read().snapshot().now() : refresh()).state() != GcState.IDLE;
+        busy = (due ? read(FINDING_AGE_NANOS).snapshot().now() : refresh()).state() != GcState.IDLE;
       }
       // The phase beans take 250 KB, so with little room they wait for a client to read the bean.
       if (!closed && heapState() == State.ROOM) {
@@ -310,8 +318,8 @@ public final class Engine implements AutoCloseable {
     }
   }
 
-  private Last snapshot(long time) {
-    Reading reading = analysis.read(time, source.detail(), FAILED);
+  private Last snapshot(long time, long maxFindingAgeNanos) {
+    Reading reading = analysis.read(time, source.detail(), FAILED, maxFindingAgeNanos);
     Reading failed = reading.with(withError(FAILED), endings);
     return new Last(
         time,

@@ -40,6 +40,7 @@ public final class FindingTracker implements ModelListener {
   private EvidenceRecorder recorder;
   private @Nullable Diagnosis diagnosis;
   private long diagnosedVersion;
+  private long diagnosedAt;
   private long start = NO_TIME;
   private boolean stopped;
 
@@ -141,6 +142,11 @@ public final class FindingTracker implements ModelListener {
    * @param now on the model's clock, or {@link Units#NO_TIME}
    */
   public Diagnosis diagnosis(long now) {
+    return diagnosis(now, 0);
+  }
+
+  /** The same, with figures that may be this old as long as no severity has changed. */
+  public Diagnosis diagnosis(long now, long maxAgeNanos) {
     Evidence evidence = recorder.evidence;
     if (!recorder.isWaitingAt(now)) {
       recorder.settle();
@@ -158,7 +164,9 @@ public final class FindingTracker implements ModelListener {
       version =
           31 * version + (rule.appliesTo(evidence.jvm()) ? rule.missing(evidence).hashCode() : 1);
     }
-    if (diagnosis == null || version != diagnosedVersion) {
+    boolean recent = maxAgeNanos > 0 && now - diagnosedAt < maxAgeNanos;
+    if (diagnosis == null || (version != diagnosedVersion && !recent)) {
+      diagnosedAt = now;
       diagnosis = builder(now).build();
       diagnosedVersion = version;
     }
@@ -191,6 +199,7 @@ public final class FindingTracker implements ModelListener {
   }
 
   private void report(Episode episode, long until) {
+    diagnosis = null;
     if (!listeners.isEmpty()) {
       Finding finding = builder(recorder.evidence.now()).active(episode, until);
       listeners.forEach(listener -> listener.accept(finding));
