@@ -95,7 +95,7 @@ final class ProgressScore {
             Quantiles.median().compute(idleNanos) / 1e6);
     print("p99 latency over idle", busy / idle, "<= 2", busy <= 2 * idle, latencies);
     print("error, full after third", afterThird, 5);
-    print("error, first full", first, 15);
+    print("error, first full", first, 8);
   }
 
   void printCycles() {

@@ -93,6 +93,7 @@ public final class AreaUsage {
         end--;
       }
       rise = new RiseEstimator(history.points.subList(0, end), size(), true).find(limit, 0);
+      rise = rise == null ? null : rise.fullAt(rise.time(), rise.bytes());
     } else if (rise != null && !full) {
       rise = rise.fullAt(readingTime, reading());
     }
