@@ -56,14 +56,19 @@ record Served(Child child, int port, JMXConnector connector, GcPhaseMXBean bean)
   @SuppressWarnings("BanJNDI") // Only to a server that the test started.
   static Served of(Child child) throws IOException {
     int port = port(child);
-    JMXConnector connector =
-        JMXConnectorFactory.connect(
-            new JMXServiceURL(Host.url(port)),
-            Map.of(
-                JMXConnector.CREDENTIALS,
-                LOGIN,
-                "jmx.remote.x.client.connection.check.period",
-                0L));
+    JMXConnector connector;
+    try {
+      connector =
+          JMXConnectorFactory.connect(
+              new JMXServiceURL(Host.url(port)),
+              Map.of(
+                  JMXConnector.CREDENTIALS,
+                  LOGIN,
+                  "jmx.remote.x.client.connection.check.period",
+                  0L));
+    } catch (IOException e) {
+      throw new IOException("serve printed: " + child.out() + child.err(), e);
+    }
     return new Served(
         child,
         port,
