@@ -153,13 +153,7 @@ final class Trial implements AutoCloseable {
   }
 
   String jcmd(String operation, String... arguments) throws IOException, JMException {
-    return (String)
-        host.connection()
-            .invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                operation,
-                new Object[] {arguments},
-                new String[] {String[].class.getName()});
+    return host.jcmd(operation, arguments);
   }
 
   /** The pauses that the JVM's own beans have counted. */

@@ -15,7 +15,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import javax.management.JMException;
-import javax.management.ObjectName;
 import jdk.jfr.consumer.RecordingFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -52,7 +51,7 @@ class SamplingSafetyIT {
         Await.until("sampling begins", () -> client.err().contains("Sampling for leaks for "));
         assertThat(client.err().contains("discards nearly all of this JVM's compiled code"))
             .isEqualTo(Jdk.current().version() < 25);
-        Await.untilAsserted(() -> assertThat(jcmd(host, "jfrCheck")).contains("(running)"));
+        Await.untilAsserted(() -> assertThat(host.jcmd("jfrCheck")).contains("(running)"));
         client.process().destroyForcibly().waitFor();
       }
       assertThat(host.recordings())
@@ -73,7 +72,7 @@ class SamplingSafetyIT {
       assertThat(List.of(bean.sampleExplicitGcCallers(1), bean.startLeakSampling(60)))
           .allMatch(refusal -> refusal.matches("Not sampled: .*disk=false.*mine.*\n"));
       Path file = temp.resolve("mine.jfr");
-      String unused = jcmd(host, "jfrDump", "name=mine", "filename=" + file);
+      String unused = host.jcmd("jfrDump", "name=mine", "filename=" + file);
       assertThat(RecordingFile.readAllEvents(file))
           .filteredOn(event -> event.getEventType().getName().equals("jdk.SystemGC"))
           .hasSize(3);
@@ -88,7 +87,7 @@ class SamplingSafetyIT {
       Await.untilAsserted(() -> assertThat(host.recordings()).isEmpty());
 
       assertThat(bean.startLeakSampling(600)).startsWith("Leak sampling has started");
-      assertThat(jcmd(host, "jfrStart", "name=mine", "disk=false", "settings=none"))
+      assertThat(host.jcmd("jfrStart", "name=mine", "disk=false", "settings=none"))
           .contains("Started");
       Await.untilAsserted(
           () ->
@@ -101,21 +100,10 @@ class SamplingSafetyIT {
 
   /** The ids of the compiled methods that are in use. */
   private static Set<String> compiled(Host host) throws IOException, JMException {
-    return jcmd(host, "compilerCodelist")
+    return host.jcmd("compilerCodelist")
         .lines()
         .filter(line -> line.matches("\\d+ \\d+ 0 .*"))
         .map(line -> line.substring(0, line.indexOf(' ')))
         .collect(toSet());
-  }
-
-  private static String jcmd(Host host, String operation, String... arguments)
-      throws IOException, JMException {
-    return (String)
-        host.connection()
-            .invoke(
-                new ObjectName("com.sun.management:type=DiagnosticCommand"),
-                operation,
-                new Object[] {arguments},
-                new String[] {String[].class.getName()});
   }
 }

@@ -74,6 +74,17 @@ public final class Host implements AutoCloseable {
     return new ProcessBuilder(command);
   }
 
+  /** Runs an operation of the JVM's DiagnosticCommand bean. */
+  public String jcmd(String operation, String... arguments) throws IOException, JMException {
+    return (String)
+        connection()
+            .invoke(
+                new ObjectName("com.sun.management:type=DiagnosticCommand"),
+                operation,
+                new Object[] {arguments},
+                new String[] {String[].class.getName()});
+  }
+
   public Child child() {
     return child;
   }
