@@ -37,8 +37,6 @@ class DetailIT {
                 witness.flag(),
                 "-Xms160m",
                 "-Xmx160m",
-                // A large eden can look like a filling heap, in which the agent does not subscribe.
-                "-Xmn16m",
                 "-XX:-G1UseAdaptiveIHOP",
                 "-XX:InitiatingHeapOccupancyPercent=100"))) {
       host.run("await-bean");

@@ -43,7 +43,7 @@ final class GcPhaseEmitterMBean extends StandardEmitterMBean {
   @Override
   public AttributeList getAttributes(String[] names) {
     AttributeList values =
-        new StandardMBean(GcPhaseMXBeanImpl.of(engine.read()), GcPhaseMXBean.class, true)
+        new StandardMBean(GcPhaseMXBeanImpl.of(engine.readForClient()), GcPhaseMXBean.class, true)
             .getAttributes(names);
     afterRead.run();
     return values;

@@ -47,7 +47,7 @@ public final class GcPhaseMXBeanImpl implements GcPhaseMXBean {
   }
 
   public static GcPhaseMXBean of(Engine engine, Sampler sampler) {
-    return new GcPhaseMXBeanImpl(engine::read, engine::setDetail, sampler);
+    return new GcPhaseMXBeanImpl(engine::readForClient, engine::setDetail, sampler);
   }
 
   /** Returns a bean whose values never change. */

@@ -19,6 +19,7 @@ import io.github.gcphase.internal.core.options.DebugLog;
 import java.lang.invoke.MethodHandles;
 import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,8 @@ public final class Engine implements AutoCloseable {
   private static final int LOCK_WAIT_STEPS = 20;
 
   private static final long LOCK_STEP_MILLIS = 50;
+  private static final long STALL_WAIT_NANOS = SECONDS.toNanos(1);
+  private static final long STALL_POLL_NANOS = MILLISECONDS.toNanos(2);
   private static final long CLOSE_WAIT_SECONDS = 5;
   private static final long READING_INTERVAL_NANOS = SECONDS.toNanos(1);
 
@@ -108,6 +111,21 @@ public final class Engine implements AutoCloseable {
   /** Returns a fresh reading, or else the last one with a status that says so. Never throws. */
   public Reading read() {
     return read(0);
+  }
+
+  /**
+   * Like {@link #read}, but gives a heap that has only just become full a second to make room. ZGC
+   * clears soft references at an allocation stall too, which ends with its cycle.
+   */
+  public Reading readForClient() {
+    long began = System.nanoTime();
+    while (heap != null
+        && heap.state() == State.FULL
+        && heap.clearedSoftReferencesWithin(STALL_WAIT_NANOS)
+        && System.nanoTime() - began < STALL_WAIT_NANOS) {
+      LockSupport.parkNanos(STALL_POLL_NANOS);
+    }
+    return read();
   }
 
   private Reading read(long maxFindingAgeNanos) {

@@ -29,11 +29,14 @@ public final class HeapGuard {
     }
   }
 
-  /** The JVM's totals, read without allocating. */
+  /** The JVM's totals, read without allocating, and its memory pools. */
   public interface Collections {
     long count();
 
     long millis();
+
+    /** What the last collection left in the heap. The JVM allocates an object for each pool. */
+    long leftBytes();
   }
 
   /** Parallel runs out at 87% of the maximum, with its survivor spaces unused. */
@@ -72,11 +75,18 @@ public final class HeapGuard {
 
   // As of the first look at the heap after the last collection.
   private long collectedAt;
-  private long collectedBytes;
   private long count = -1;
   private long millis;
-  private boolean filling;
   private boolean costly;
+
+  /** At least what the last collection left, since a look also sees what was allocated later. */
+  private long collectedBytes;
+
+  /** What {@link #collectedBytes} was before the last collections. */
+  private long earlierBytes;
+
+  /** How many those were, or zero if that is not known. */
+  private double collectionsBetween;
 
   // Since the soft reference was found cleared.
   private SoftReference<Object> softReference = new SoftReference<>(new Object());
@@ -132,6 +142,17 @@ public final class HeapGuard {
     return judge(System.nanoTime(), used, total, totalMillis);
   }
 
+  /**
+   * Like {@link #state}, but asks the memory pools what the last collection left, so that garbage
+   * made since then cannot look like growth. Unless the heap is full, it allocates a few objects.
+   */
+  public synchronized State measuredState() {
+    if (state() != State.FULL && collections != null) {
+      lowerCollectedBytes(collections.leftBytes());
+    }
+    return judge(System.nanoTime(), heapInUse(), count, millis);
+  }
+
   /** One of gcphase's own allocations has failed. */
   public synchronized void allocationFailed() {
     allocationFailed = softReference.get() == null;
@@ -147,6 +168,10 @@ public final class HeapGuard {
     softReference.clear();
   }
 
+  synchronized void lowerCollectedBytes(long most) {
+    collectedBytes = Math.min(collectedBytes, most);
+  }
+
   /** {@code total} is -1 until collections can be counted. */
   synchronized State judge(long now, long used, long total, long totalMillis) {
     updateTrend(now, used, total, totalMillis);
@@ -156,6 +181,7 @@ public final class HeapGuard {
       boolean runsOn = total >= 0 && recent && collectedAt - exhaustedAt > RECENT_NANOS;
       return runsOn && !allocationFailed ? State.NEARLY_FULL : State.FULL;
     }
+    boolean filling = isFilling();
     boolean high = collectedBytes > HIGH_SHARE * maxBytes;
     if (recent && costly && (high || filling) && used > HIGH_SHARE * maxBytes) {
       return State.NEARLY_FULL;
@@ -166,20 +192,26 @@ public final class HeapGuard {
   private void updateTrend(long now, long used, long total, long totalMillis) {
     long elapsed = now - collectedAt;
     if (total < 0 ? elapsed < UNCOUNTED_NANOS / 5 : total == count) {
-      collectedBytes = total < 0 ? collectedBytes : Math.min(collectedBytes, used);
+      lowerCollectedBytes(total < 0 ? Long.MAX_VALUE : used);
       return;
     }
-    double more = total < 0 ? (double) elapsed / UNCOUNTED_NANOS : (double) (total - count);
-    double growth = (double) (used - collectedBytes) / more;
     boolean firstCount = total >= 0 && count < 0;
-    filling =
-        !firstCount && growth > 0 && used + COLLECTIONS_AHEAD * growth > HIGH_SHARE * maxBytes;
-    costly = total < 0 ? filling : (totalMillis - millis) * MILLI >= COSTLY_TIME_SHARE * elapsed;
+    collectionsBetween =
+        total < 0 ? (double) elapsed / UNCOUNTED_NANOS : firstCount ? 0 : (double) (total - count);
+    earlierBytes = collectedBytes;
     // No collection has shown yet how much of the heap is garbage.
     collectedBytes = firstCount ? Math.min(used, (long) (HIGH_SHARE * maxBytes)) : used;
+    costly =
+        total < 0 ? isFilling() : (totalMillis - millis) * MILLI >= COSTLY_TIME_SHARE * elapsed;
     collectedAt = now;
     count = total;
     millis = totalMillis;
+  }
+
+  private boolean isFilling() {
+    double growth =
+        collectionsBetween == 0 ? 0 : (double) (collectedBytes - earlierBytes) / collectionsBetween;
+    return growth > 0 && collectedBytes + COLLECTIONS_AHEAD * growth > HIGH_SHARE * maxBytes;
   }
 
   private boolean isExhausted(long now, long used) {

@@ -37,6 +37,18 @@ class HeapGuardTest {
   }
 
   @Test
+  void garbageMadeSinceTheCollectionIsNoGrowthOnceThePoolsHaveBeenAsked() {
+    at(50);
+    collect(100, 10, 100);
+    assertThat(collect(600, 10, 100)).isEqualTo(FILLING);
+    guard.lowerCollectedBytes(110 << 20);
+    assertThat(at(700)).isEqualTo(ROOM);
+    assertThat(collect(600, 10, 100)).isEqualTo(FILLING);
+    guard.lowerCollectedBytes(300 << 20);
+    assertThat(at(700)).isEqualTo(FILLING);
+  }
+
+  @Test
   void aHighHeapIsNearlyFullOnlyWhileCollectionsTakeMuchOfTheTime() {
     at(800);
     collect(880, 5, 100);
