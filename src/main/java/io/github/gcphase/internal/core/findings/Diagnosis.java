@@ -31,13 +31,7 @@ public record Diagnosis(
     }
     for (Finding finding : verdict) {
       if (finding.untilMillis() >= 0 && finding.raisedMillis() >= 0) {
-        lines.add(
-            "Cleared "
-                + FindingText.sinceStart(finding.untilMillis())
-                + ": "
-                + finding.code()
-                + ": "
-                + finding.summary());
+        lines.add(FindingText.clearedEarlier(finding));
       }
     }
     lines.addAll(notes);

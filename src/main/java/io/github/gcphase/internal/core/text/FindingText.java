@@ -56,6 +56,16 @@ public final class FindingText {
     return "CLEARED " + finding.code() + ": " + evidence(finding);
   }
 
+  /** Returns when a finding cleared, and what was measured. */
+  public static String clearedEarlier(Finding finding) {
+    return "Cleared "
+        + sinceStart(finding.untilMillis())
+        + ": "
+        + finding.code()
+        + ": "
+        + evidence(finding);
+  }
+
   /**
    * Returns the headline, and then indented lines with the dates and the cost, and with the advice.
    *

@@ -19,7 +19,6 @@ import jdk.jfr.consumer.RecordedEvent;
 
 /** Ranks the objects that JFR last reported as still alive, by evidence of growth. */
 final class LeakSamples implements Consumer<RecordedEvent> {
-  static final String NO_LEAK = "No leak found in ";
 
   /** JFR's default old-object-queue-size. */
   private static final int QUEUE = 256;
@@ -118,7 +117,7 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     for (int i = 0; i < Math.min(SHOWN_SUSPECTS, suspects.size()); i++) {
       text.append('\n').append(i + 1).append(". ").append(suspects.get(i).text(end));
     }
-    return new SampleResult(text.toString(), suspects.get(0).line(), true);
+    return new SampleResult(text.toString(), suspects.get(0).line(), true, false);
   }
 
   private String searchNote() {
@@ -203,14 +202,13 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     if (isSearchComplete()) {
       String loaders =
           "A leak of class loaders shows only after a collection of the old generation.\n";
-      return new SampleResult(
-          verdict(alive, millis, collections) + (growing.isEmpty() ? "" : loaders), "");
+      return verdict(alive, millis, collections, growing.isEmpty() ? "" : loaders, false);
     }
     if (growing.isEmpty()) {
       List<LeakSuspect> all = Stream.concat(alive.stream(), maybeGarbage.stream()).toList();
       // Garbage among a site's samples can hide a leak that its reachable ones would show.
       boolean spread = all.stream().anyMatch(group -> group.ages().isSpread());
-      return new SampleResult(verdict(all, millis, collections), "", spread);
+      return verdict(all, millis, collections, "", spread);
     }
     return new SampleResult(
         searchNote()
@@ -219,10 +217,24 @@ final class LeakSamples implements Consumer<RecordedEvent> {
             + ", may be a leak or garbage. Sample until the old generation has been collected.\n"
             + String.join("", growing),
         "",
-        true);
+        true,
+        false);
   }
 
-  private static String verdict(List<LeakSuspect> groups, long millis, long collections) {
+  private static SampleResult verdict(
+      List<LeakSuspect> groups, long millis, long collections, String note, boolean accumulates) {
+    String tooFew = tooFewSamples(groups, millis, collections);
+    String text =
+        tooFew.isEmpty()
+            ? "No leak found in "
+                + Text.brief((double) millis)
+                + ": no site's objects kept accumulating. A slower leak needs a longer sample.\n"
+            : tooFew;
+    return new SampleResult(text + note, "", accumulates, tooFew.isEmpty());
+  }
+
+  /** Says how long to sample, or returns empty text if there are enough. */
+  private static String tooFewSamples(List<LeakSuspect> groups, long millis, long collections) {
     String span = Text.brief((double) millis);
     if (collections < LEAST_COLLECTIONS) {
       return Text.format(
@@ -240,9 +252,6 @@ final class LeakSamples implements Consumer<RecordedEvent> {
                 Text.format(
                     "Too few samples to tell: the likeliest site has %d in %s. Sample for about %s.\n",
                     ages.total(), span, Text.brief(2.0 * Ages.ENOUGH * millis / ages.total())))
-        .orElse(
-            NO_LEAK
-                + span
-                + ": no site's objects kept accumulating. A slower leak needs a longer sample.\n");
+        .orElse("");
   }
 }

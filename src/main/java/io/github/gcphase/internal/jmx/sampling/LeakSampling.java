@@ -184,7 +184,7 @@ final class LeakSampling implements ModelListener {
     result = found.text();
     // Only the run that named a suspect withdraws it, and not for want of samples.
     hadSuspect |= !found.suspect().isEmpty();
-    if (!found.suspect().isEmpty() || (hadSuspect && result.startsWith(LeakSamples.NO_LEAK))) {
+    if (!found.suspect().isEmpty() || (hadSuspect && found.rulesOutLeak())) {
       SampleKind.LEAK.publish(engine, found);
     }
   }

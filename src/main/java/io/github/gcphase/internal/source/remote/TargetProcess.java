@@ -63,11 +63,13 @@ final class TargetProcess {
   }
 
   State state() {
-    if (!ProcFs.EXISTS) {
-      return handle.isAlive() ? State.RUNNING : State.ENDED;
+    List<String> stat = ProcFs.EXISTS ? stat(pid()) : List.of();
+    if (stat.isEmpty()) {
+      // The read also fails if this process has no descriptor or memory left.
+      boolean exists = ProcFs.EXISTS ? Files.exists(ProcFs.path(pid(), "")) : handle.isAlive();
+      return exists ? State.RUNNING : State.ENDED;
     }
-    List<String> stat = stat(pid());
-    if (stat.isEmpty() || !identity.equals(pid() + "-" + stat.get(START_FIELD))) {
+    if (!identity.equals(pid() + "-" + stat.get(START_FIELD))) {
       return State.ENDED;
     }
     return switch (stat.get(0)) {
@@ -156,7 +158,7 @@ final class TargetProcess {
         : Duration.ofSeconds(Long.parseLong(words.get(1)), Long.parseLong(words.get(2))).toNanos();
   }
 
-  /** Returns no fields for a process that is gone. */
+  /** Returns no fields if they cannot be read, as for a process that is gone. */
   private static List<String> stat(long pid) {
     // The main thread's file, because the kernel sums over all threads for the process's.
     try {

@@ -63,23 +63,17 @@ final class SampleOptions {
   /** Takes each sample in turn, and states its cost before it starts. */
   void run(GcPhaseMXBean bean, PrintWriter out, PrintWriter progress) {
     if (siteSeconds() > 0 || (leakTime != null && !histograms)) {
-      cost(bean).lines().map(Text::printable).forEach(progress::println);
+      String cost = bean.samplingCost();
+      // The sample itself gives the reason for a refusal.
+      if (!cost.startsWith(Sampler.NOT_SAMPLED)) {
+        cost.lines().map(Text::printable).forEach(progress::println);
+      }
     }
     sites("allocations", allocationSeconds, bean::sampleAllocationSites, out, progress);
     sites("humongous allocations", humongousSeconds, bean::sampleHumongousSites, out, progress);
     sites("calls of System.gc()", explicitGcSeconds, bean::sampleExplicitGcCallers, out, progress);
     if (leakTime != null) {
       print(out, histograms ? histograms(bean, progress) : leaks(bean, out, progress));
-    }
-  }
-
-  private static String cost(GcPhaseMXBean bean) {
-    try {
-      String cost = bean.samplingCost();
-      // The sample itself gives the reason for a refusal.
-      return cost.startsWith(Sampler.NOT_SAMPLED) ? "" : cost;
-    } catch (UnsupportedOperationException olderAgent) {
-      return GcPhaseMXBean.JFR_COST;
     }
   }
 

@@ -126,7 +126,9 @@ final class Targets {
   }
 
   private static Path compile() {
-    Path classes = Path.of("target", "java8-classes").toAbsolutePath();
+    // A folder for each test JVM, since another's children may be loading their classes.
+    Path classes =
+        Path.of("target", "java8-classes-" + ProcessHandle.current().pid()).toAbsolutePath();
     String source = "src/test/java/" + OldWorkload.class.getName().replace('.', '/') + ".java";
     int exit =
         ToolProvider.getSystemJavaCompiler()
