@@ -118,6 +118,10 @@ class RecordIT {
     try (Child report = Child.gcphase("report", dir.toString(), "-o", temp + "/gc.html")) {
       assertThat(report.awaitExit()).as(report.err()).isZero();
     }
+    try (Child check = Child.gcphase("check", dir.toString())) {
+      assertThat(check.awaitExit()).as(check.out()).isEqualTo(3);
+      assertThat(check.out()).doesNotContain("RecentPauseMaxMillis 0");
+    }
   }
 
   @Test

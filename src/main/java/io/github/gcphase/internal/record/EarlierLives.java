@@ -69,7 +69,7 @@ final class EarlierLives {
     Set<EndedLife> surplus = new HashSet<>(own.stream().skip(LATEST_LIVES).toList());
     own.stream()
         .skip(LATEST_LIVES)
-        .filter(EarlierLives::isFirstFailure)
+        .filter(this::isFirstFailure)
         .limit(FIRST_FAILURES)
         .forEach(surplus::remove);
     surplus.addAll(
@@ -77,9 +77,15 @@ final class EarlierLives {
     return surplus.stream().map(EndedLife::file).toList();
   }
 
-  private static boolean isFirstFailure(EndedLife ended) {
+  private boolean isFirstFailure(EndedLife ended) {
     Life life = ended.life();
+    int before = own.indexOf(ended) + 1;
+    // A life that died before it had read the earlier ones does not know how they ended.
+    boolean cleanStart =
+        life.countedEpochMillis() > 0
+            ? life.cleanStart()
+            : before == own.size() || !own.get(before).failed();
     return ended.failed()
-        && (life.cleanStart() || ended.endEpochMillis() - life.startEpochMillis() >= STABLE_MILLIS);
+        && (cleanStart || ended.endEpochMillis() - life.startEpochMillis() >= STABLE_MILLIS);
   }
 }

@@ -4,6 +4,7 @@ import io.github.gcphase.Finding;
 import io.github.gcphase.internal.core.engine.Engine;
 import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.engine.HeapGuard.State;
+import io.github.gcphase.internal.core.event.Kind;
 import io.github.gcphase.internal.core.model.CompletedCollection;
 import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.core.model.ModelListener;
@@ -17,16 +18,25 @@ public final class FullHeapEvidence {
   /** An uncaught OutOfMemoryError often frees the heap before the JVM exits. */
   static final long HOLD_NANOS = TimeUnit.SECONDS.toNanos(10);
 
+  /** One is normal for a cache of soft references, which the next collection clears. */
+  private static final int FULL_IN_A_ROW = 3;
+
   private final LongSupplier nanoTime;
+
+  /** Used only under the model's lock. */
+  private int fullAfterOldCollections;
 
   private volatile boolean outOfMemory;
   private volatile boolean fullAfterCollection;
+  private volatile boolean staysFull;
   private volatile boolean nearlyFull;
+  private volatile long nearlyFullUntil;
   private volatile long fullUntil;
 
   FullHeapEvidence(LongSupplier nanoTime) {
     this.nanoTime = nanoTime;
     fullUntil = nanoTime.getAsLong();
+    nearlyFullUntil = fullUntil;
   }
 
   /** Listens for as long as the engine lives. */
@@ -42,16 +52,22 @@ public final class FullHeapEvidence {
         new ModelListener() {
           @Override
           public void collectionEnded(CompletedCollection collection) {
-            heapCollected(collection.heapAfter(), model.jvm().maxHeapBytes());
+            heapCollected(collection.kind(), collection.heapAfter(), model.jvm().maxHeapBytes());
           }
         });
     engine.analysis().findings().addListener(this::findingChanged);
   }
 
-  void heapCollected(long after, long max) {
+  void heapCollected(Kind kind, long after, long max) {
+    // The finding stands for a minute after a failure, and tells of no later one.
+    holdIf(outOfMemory && kind == Kind.FULL);
     if (max > 0 && after >= 0) {
       fullAfterCollection = HeapGuard.isFullAfterCollection(after, max);
-      holdIf(fullAfterCollection);
+      nearlyFullUntil = fullAfterCollection ? nanoTime.getAsLong() + HOLD_NANOS : nearlyFullUntil;
+      int more = kind.collectsOld() && kind != Kind.MIXED ? 1 : 0;
+      fullAfterOldCollections = fullAfterCollection ? fullAfterOldCollections + more : 0;
+      staysFull = fullAfterOldCollections >= FULL_IN_A_ROW;
+      holdIf(staysFull);
     }
   }
 
@@ -61,7 +77,7 @@ public final class FullHeapEvidence {
     holdIf(state == State.FULL);
   }
 
-  private void findingChanged(Finding finding) {
+  void findingChanged(Finding finding) {
     if (finding.code().equals(OUT_OF_MEMORY)) {
       outOfMemory = finding.untilMillis() < 0;
       holdIf(outOfMemory);
@@ -81,10 +97,11 @@ public final class FullHeapEvidence {
   /** Returns FULL_HEAP in place of EXIT or NO_WARNING if the heap is full. */
   Ending.Kind refine(Ending.Kind kind) {
     long now = nanoTime.getAsLong();
-    boolean full = outOfMemory || fullAfterCollection || now - fullUntil < 0;
+    boolean full = staysFull || now - fullUntil < 0;
+    boolean nearly = nearlyFull || fullAfterCollection || now - nearlyFullUntil < 0;
     // At an orderly exit the last collections are known, so no estimate is needed.
     return (kind == Ending.Kind.EXIT && full)
-            || (kind == Ending.Kind.NO_WARNING && (full || nearlyFull))
+            || (kind == Ending.Kind.NO_WARNING && (full || nearly))
         ? Ending.Kind.FULL_HEAP
         : kind;
   }

@@ -4,8 +4,7 @@ import com.google.common.base.Strings;
 import io.github.gcphase.internal.core.engine.Endings;
 
 /**
- * The part of a record that the service's later lives read. The first record of a life has only the
- * first three fields.
+ * The part of a record that the service's later lives read.
  *
  * @param service the same for each life of one service
  * @param startEpochMillis when the record began
@@ -54,5 +53,22 @@ record Life(
         fullHeapCount,
         fullHeapEpochMillis,
         top);
+  }
+
+  /**
+   * Returns the record of a JVM that is not monitored yet. Gson takes tenths of a second to load,
+   * in which the record's thread could not note a full heap, and no GC log would show it either.
+   */
+  String recordWithoutFigures(Ending ending) {
+    return RecordHeader.of(ending)
+        + ",\"phase\":\"\",\"cause\":\"\",\"pauseMillis\":-1},\"life\":{\"service\":\""
+        + service
+        + ("\",\"pid\":" + pid)
+        + (",\"startEpochMillis\":" + startEpochMillis)
+        + (",\"cleanStart\":" + cleanStart)
+        + (",\"countedEpochMillis\":" + countedEpochMillis)
+        + (",\"fullHeapCount\":" + fullHeapCount)
+        + (",\"fullHeapEpochMillis\":" + fullHeapEpochMillis)
+        + "}}";
   }
 }

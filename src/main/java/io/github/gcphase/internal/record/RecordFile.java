@@ -48,17 +48,8 @@ final class RecordFile {
     return path;
   }
 
-  /** Writes only the ending and the life's identity, without Gson or a sync, which delay main. */
-  void writeFirst(Life life, Ending.Kind kind) throws IOException {
-    String text =
-        RecordHeader.of(Ending.of(kind, life.startEpochMillis()))
-            + ",\"phase\":\"\",\"cause\":\"\",\"pauseMillis\":-1},\"life\":{\"service\":\""
-            + life.service()
-            + "\",\"pid\":"
-            + life.pid()
-            + ",\"startEpochMillis\":"
-            + life.startEpochMillis()
-            + "}}";
+  /** Without a sync, which would delay main. */
+  void writeFirst(String text) throws IOException {
     replace(out -> out.write(text), false);
   }
 

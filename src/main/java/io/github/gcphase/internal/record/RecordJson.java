@@ -11,7 +11,6 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One life of a JVM as JSON: {@code formatVersion}, {@code ending}, {@code life}, the bean's
@@ -64,17 +63,9 @@ public final class RecordJson {
     }
   }
 
-  /**
-   * Streams a record.
-   *
-   * @param bean null for a JVM that is not monitored yet
-   */
+  /** Streams a record. */
   static void write(
-      Ending ending,
-      Life life,
-      @Nullable GcPhaseMXBean bean,
-      Map<String, String> samples,
-      Writer writer)
+      Ending ending, Life life, GcPhaseMXBean bean, Map<String, String> samples, Writer writer)
       throws IOException {
     JsonWriter out = new JsonWriter(writer);
     out.beginObject().name("formatVersion").value(VERSION).name("ending");
@@ -84,13 +75,11 @@ public final class RecordJson {
             + (",\"cause\":" + GSON.toJson(ending.cause()))
             + (",\"pauseMillis\":" + ending.pauseMillis() + "}"));
     write(life, out.name("life"));
-    if (bean != null) {
-      for (Map.Entry<String, Method> getter : GETTERS.entrySet()) {
-        write(call(getter.getValue(), bean), out.name(getter.getKey()));
-      }
-      write(samples, out.name("samples"));
-      write(bean.timeline(), out.name("timeline"));
+    for (Map.Entry<String, Method> getter : GETTERS.entrySet()) {
+      write(call(getter.getValue(), bean), out.name(getter.getKey()));
     }
+    write(samples, out.name("samples"));
+    write(bean.timeline(), out.name("timeline"));
     out.endObject();
   }
 

@@ -17,7 +17,6 @@ import java.nio.file.AccessMode;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
@@ -76,7 +75,7 @@ public final class Recorder {
     marked = ifKilled;
     file = new RecordFile(dir, life.pid());
     try {
-      file.writeFirst(life, ifKilled);
+      file.writeFirst(life.recordWithoutFigures(Ending.of(ifKilled, life.startEpochMillis())));
     } catch (IOException e) {
       // The next write tries again, and its failure shows in Status.
     }
@@ -266,8 +265,8 @@ public final class Recorder {
         written = changes;
       }
     } else if (forced) {
-      Ending refined = fullHeap.refine(as);
-      file.write(out -> RecordJson.write(refined, life, null, Map.of(), out), true);
+      String text = life.recordWithoutFigures(fullHeap.refine(as));
+      file.write(out -> out.write(text), true);
     }
     // Only now, since this file has taken over their count.
     if (forced) {

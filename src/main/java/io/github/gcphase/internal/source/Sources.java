@@ -49,7 +49,7 @@ public final class Sources {
     GcLog log =
         openJ9 != null
             ? new OpenJ9Log(openJ9, sink)
-            : new HotSpotLog(jcmd, options.dir(), notifications.countsMarkPauses(), sink);
+            : new HotSpotLog(jcmd, options, notifications.countsMarkPauses(), sink);
     LocalSource source = new LocalSource(notifications, log, options, sink, Ticker.systemTicker());
     try {
       // Only now, so that it does not delay the start of the log.

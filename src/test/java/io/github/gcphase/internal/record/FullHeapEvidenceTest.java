@@ -6,7 +6,9 @@ import static io.github.gcphase.internal.record.Ending.Kind.MONITOR_STOPPED;
 import static io.github.gcphase.internal.record.Ending.Kind.NO_WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.github.gcphase.Finding;
 import io.github.gcphase.internal.core.engine.HeapGuard.State;
+import io.github.gcphase.internal.core.event.Kind;
 import org.junit.jupiter.api.Test;
 
 /** The heap's maximum is 100, so that sizes are percentages. */
@@ -31,15 +33,41 @@ class FullHeapEvidenceTest {
   }
 
   @Test
-  void aFullHeapCountsUntilAWhileAfterItIsFreed() {
-    evidence.heapCollected(98, 100);
+  void aHeapThatStaysFullCountsUntilAWhileAfterItIsFreed() {
+    for (int i = 0; i < 3; i++) {
+      evidence.heapCollected(Kind.FULL, 98, 100);
+    }
     now += FullHeapEvidence.HOLD_NANOS;
     assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
     assertThat(evidence.refine(MONITOR_STOPPED)).isEqualTo(MONITOR_STOPPED);
-    evidence.heapCollected(98, 100);
-    evidence.heapCollected(5, 100);
+    evidence.heapCollected(Kind.FULL, 98, 100);
+    evidence.heapCollected(Kind.FULL, 5, 100);
     assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
     now += FullHeapEvidence.HOLD_NANOS;
     assertThat(evidence.refine(EXIT)).isEqualTo(EXIT);
+  }
+
+  @Test
+  void softReferencesThatFillTheHeapAndAreClearedAreNoFailureAtAnOrderlyExit() {
+    for (int fill = 0; fill < 3; fill++) {
+      evidence.heapCollected(Kind.YOUNG, 96, 100);
+      evidence.heapCollected(Kind.YOUNG, 98, 100);
+      evidence.heapCollected(Kind.FULL, 98, 100);
+      assertThat(evidence.refine(EXIT)).isEqualTo(EXIT);
+      assertThat(evidence.refine(NO_WARNING)).isEqualTo(FULL_HEAP);
+      evidence.heapCollected(Kind.FULL, 10, 100);
+    }
+  }
+
+  @Test
+  void aFailedAllocationCountsForAWhileAndNotForAsLongAsItsFinding() {
+    evidence.findingChanged(
+        new Finding(1, "OUT_OF_MEMORY", "CRITICAL", "", "", 0, -1, 0, 1, -1, -1, "", -1));
+    assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
+    now += FullHeapEvidence.HOLD_NANOS;
+    evidence.heapCollected(Kind.YOUNG, 5, 100);
+    assertThat(evidence.refine(EXIT)).isEqualTo(EXIT);
+    evidence.heapCollected(Kind.FULL, 5, 100);
+    assertThat(evidence.refine(EXIT)).isEqualTo(FULL_HEAP);
   }
 }

@@ -6,9 +6,12 @@ import static io.github.gcphase.internal.record.Ending.Kind.NO_WARNING;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
+import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.engine.Endings;
+import io.github.gcphase.internal.tools.replay.Logs;
 import java.io.IOException;
 import java.io.StringWriter;
+import java.io.UncheckedIOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -24,6 +27,8 @@ import org.junit.jupiter.api.io.TempDir;
 class RecordFolderTest {
   private static final long SHORT = 5000;
   private static final long DAY = 86_400_000;
+
+  private static final GcPhaseMXBean BEAN = bean();
 
   @TempDir Path dir;
   private long now = 1;
@@ -47,6 +52,22 @@ class RecordFolderTest {
     live("billing.jar", EXIT, SHORT);
     assertThat(seen.last()).startsWith("EXIT: ");
     assertThat(seen.fullHeapCount()).isZero();
+  }
+
+  @Test
+  void aLoopOfLivesThatDieBeforeMonitoringKeepsItsFirstFailure() throws IOException {
+    String service = ServiceId.ofCommand("orders.jar").hash();
+    List<Path> loop = new ArrayList<>();
+    for (int i = 0; i < 40; i++, now += 1000) {
+      String text =
+          new Life(service, 1, now, false, 0, 0, -1, "")
+              .recordWithoutFigures(Ending.of(FULL_HEAP, now + 100));
+      Path file = Files.writeString(dir.resolve(RecordFolder.newName(1)), text);
+      loop.add(Files.setLastModifiedTime(file, FileTime.fromMillis(now)));
+    }
+    live("orders.jar", EXIT, SHORT);
+    assertThat(seen.fullHeapCount()).isEqualTo(40);
+    assertThat(files()).contains(loop.get(0)).doesNotContain(loop.get(1));
   }
 
   @Test
@@ -104,10 +125,20 @@ class RecordFolderTest {
         new Life(service, 1, now, false, 0, 0, -1, "a \"leak\"")
             .after(seen, !earlier.lastFailed(), now);
     StringWriter text = new StringWriter();
-    RecordJson.write(Ending.of(kind, now + millis), life, null, Map.of(), text);
+    RecordJson.write(Ending.of(kind, now + millis), life, BEAN, Map.of(), text);
     now += millis + 1000;
     return Files.setLastModifiedTime(
         Files.writeString(file, text.toString()), FileTime.fromMillis(now));
+  }
+
+  private static GcPhaseMXBean bean() {
+    try {
+      return Logs.replay(
+              "[1.000s][info][gc] GC(0) Pause Young (Allocation Failure) 9M->1M(32M) 1.000ms\n")
+          .bean();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 
   private List<Path> files() throws IOException {

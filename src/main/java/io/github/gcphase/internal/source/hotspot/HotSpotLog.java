@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.github.gcphase.Detail;
 import io.github.gcphase.internal.core.engine.HeapGuard;
 import io.github.gcphase.internal.core.event.Event;
+import io.github.gcphase.internal.core.options.Options;
 import io.github.gcphase.internal.parse.hotspot.UnifiedLogParser;
 import io.github.gcphase.internal.source.dedup.GcLog;
 import io.github.gcphase.internal.source.vmlog.Jcmd;
@@ -12,7 +13,6 @@ import io.github.gcphase.internal.source.vmlog.LogFolder;
 import io.github.gcphase.internal.source.vmlog.PrivateLog;
 import io.github.gcphase.internal.source.vmlog.VmFlags;
 import java.io.IOException;
-import java.nio.file.Path;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class HotSpotLog implements GcLog {
   private final Jcmd jcmd;
-  private final @Nullable Path dir;
+  private final Options options;
   private final boolean beansCountMarkPauses;
   private final Consumer<Event> sink;
   private @Nullable LogFolder folder;
@@ -31,9 +31,9 @@ public final class HotSpotLog implements GcLog {
 
   /** Before JDK 20, no collector bean counts G1's Remark and Cleanup pauses. */
   public HotSpotLog(
-      Jcmd jcmd, @Nullable Path dir, boolean beansCountMarkPauses, Consumer<Event> sink) {
+      Jcmd jcmd, Options options, boolean beansCountMarkPauses, Consumer<Event> sink) {
     this.jcmd = jcmd;
-    this.dir = dir;
+    this.options = options;
     this.beansCountMarkPauses = beansCountMarkPauses;
     this.sink = sink;
   }
@@ -47,7 +47,8 @@ public final class HotSpotLog implements GcLog {
   public long start(Detail detail, LongSupplier jvmPauses) throws IOException {
     VmFlags flags = VmFlags.of(jcmd);
     discard();
-    folder = LogFolder.create(LogFolder.places(dir), LogFolder.AGENT_PREFIX);
+    folder =
+        LogFolder.create(LogFolder.places(options.dir()), LogFolder.agentPrefix(options.record()));
     log = new PrivateLog(jcmd, flags, folder.path(), folder.path(), "", sink);
     long before = jvmPauses.getAsLong();
     log.start(detail);

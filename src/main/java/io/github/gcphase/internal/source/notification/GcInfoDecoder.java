@@ -17,17 +17,18 @@ import javax.management.openmbean.TabularData;
 final class GcInfoDecoder {
   /** OpenJ9 words a cause differently in a notification and in its log. The log's words count. */
   private static final Map<String, String> OPENJ9_CAUSES =
-      Map.of(
-          "Java code has requested a System.gc()", "explicit",
-          "Java code has requested a non-compacting GC", "explicit not aggressive",
-          "a dump agent has requested compaction", "rasdump",
-          "a native out of memory has occurred", "native out of memory",
-          "collect due to JVM becomes idle", "vm idle",
-          "concurrent collection must be completed", "complete concurrent cycle",
-          "second collect since first collect was insufficient", "allocation failure",
-          "excessive", "allocation failure",
-          "collect due to scavanger percolate", "allocation failure",
-          "collect due to aggressive scavanger percolate", "allocation failure");
+      Map.ofEntries(
+          Map.entry("collect due to normal GC activity", "allocation failure"),
+          Map.entry("Java code has requested a System.gc()", "explicit"),
+          Map.entry("Java code has requested a non-compacting GC", "explicit not aggressive"),
+          Map.entry("a dump agent has requested compaction", "rasdump"),
+          Map.entry("a native out of memory has occurred", "native out of memory"),
+          Map.entry("collect due to JVM becomes idle", "vm idle"),
+          Map.entry("concurrent collection must be completed", "complete concurrent cycle"),
+          Map.entry("second collect since first collect was insufficient", "allocation failure"),
+          Map.entry("excessive", "allocation failure"),
+          Map.entry("collect due to scavanger percolate", "allocation failure"),
+          Map.entry("collect due to aggressive scavanger percolate", "allocation failure"));
 
   private final List<Object[]> heapPools = new ArrayList<>();
   private final List<Object[]> oldPools = new ArrayList<>();

@@ -21,14 +21,18 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** An owner-only folder for a private log, locked while this process uses it. */
 public final class LogFolder implements AutoCloseable {
-  /** Begins the name of the folder of a JVM's own log. */
-  public static final String AGENT_PREFIX = "gcphase-";
+  private static final String AGENT_PREFIX = "gcphase-";
+  private static final String RECORD_PREFIX = AGENT_PREFIX + "record";
+
+  /** By then a service that is restarted has read the log that it left. */
+  private static final long KEPT_FOR_RECORD_MILLIS = TimeUnit.HOURS.toMillis(1);
 
   /** A folder that an OutOfMemoryError left half made, to be removed at the next attempt. */
   private static @Nullable Path unfinished;
@@ -39,6 +43,16 @@ public final class LogFolder implements AutoCloseable {
   private LogFolder(Path path, Closeable lock) {
     this.path = path;
     this.lock = lock;
+  }
+
+  /**
+   * Begins the name of the folder of a JVM's own log. The log of a killed JVM may be all that shows
+   * how it ended, so only a JVM that has read the same folder of records removes it at once.
+   */
+  public static String agentPrefix(@Nullable Path records) {
+    return records == null
+        ? AGENT_PREFIX
+        : RECORD_PREFIX + Integer.toHexString(records.toAbsolutePath().hashCode()) + "-";
   }
 
   /** The places to try, memory-backed first: a slow disk would lengthen pauses. */
@@ -74,7 +88,7 @@ public final class LogFolder implements AutoCloseable {
    */
   public static List<File> leftBy(List<Path> places, UserPrincipal user, long pid, long epochMillis)
       throws IOException {
-    Pattern name = Pattern.compile(AGENT_PREFIX + pid + "-(\\d{1,18})-\\d+");
+    Pattern name = Pattern.compile(RECORD_PREFIX + "\\w+-" + pid + "-(\\d{1,18})-\\d+");
     List<File> files = new ArrayList<>();
     for (Path place : places) {
       for (File folder : list(place.toFile())) {
@@ -148,7 +162,13 @@ public final class LogFolder implements AutoCloseable {
     Closeable lock = null;
     try {
       lock = FolderLock.lock(path);
-      removeStale(place, prefix, Files.getOwner(path));
+      UserPrincipal us = Files.getOwner(path);
+      removeStale(place, prefix + "[0-9]*-*-*", us, Long.MAX_VALUE);
+      removeStale(
+          place,
+          RECORD_PREFIX + "*-*-*-*",
+          us,
+          System.currentTimeMillis() - KEPT_FOR_RECORD_MILLIS);
       if (path.toFile().getUsableSpace() < PrivateLog.MAX_BYTES) {
         throw new IOException("under 8 MB free");
       }
@@ -165,12 +185,13 @@ public final class LogFolder implements AutoCloseable {
     }
   }
 
-  private static void removeStale(Path place, String prefix, UserPrincipal us) {
-    try (DirectoryStream<Path> folders = Files.newDirectoryStream(place, prefix + "[0-9]*-*-*")) {
+  private static void removeStale(Path place, String glob, UserPrincipal us, long writtenBefore) {
+    try (DirectoryStream<Path> folders = Files.newDirectoryStream(place, glob)) {
       for (Path folder : folders) {
         try {
-          if (!folder.getFileName().toString().startsWith(prefix + process())
+          if (!folder.getFileName().toString().contains("-" + process())
               && isFolderOf(us, folder)
+              && list(folder.toFile()).stream().allMatch(f -> f.lastModified() < writtenBefore)
               && FolderLock.isStale(folder)) {
             remove(folder);
           }

@@ -68,6 +68,20 @@ class LogFolderTest {
   }
 
   @Test
+  void aLogThatARecordMayNeedIsLeftToItsOwnServiceForAnHour() throws IOException {
+    String orders = LogFolder.agentPrefix(Path.of("orders"));
+    Path recent = folder(orders + "1-2-3", "lock", "gc.log");
+    Path old = folder(orders + "4-5-6", "lock");
+    Files.setLastModifiedTime(old.resolve("lock"), FileTime.from(Instant.now().minusSeconds(7200)));
+    create().close();
+    LogFolder.create(List.of(place), LogFolder.agentPrefix(Path.of("billing"))).close();
+    assertThat(recent.resolve("gc.log")).exists();
+    assertThat(old).doesNotExist();
+    LogFolder.create(List.of(place), orders).close();
+    assertThat(place).isEmptyDirectory();
+  }
+
+  @Test
   void filesOfOthersAreNeverRemoved() throws IOException {
     Path stale = folder("gcphase-1-2-3", "lock", "notes.txt");
     create().close();
