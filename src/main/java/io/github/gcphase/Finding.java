@@ -16,6 +16,8 @@ package io.github.gcphase;
  * @param lostMillis an estimate of the time lost to this cause, over all episodes; -1 if unknown
  * @param longestPauseMillis the longest pause with this cause, over all episodes; -1 if none
  * @param suspects the code that a sample found, on one line; empty without a sample
+ * @param lastStopMillis for a finding about lost time, when the last stop with this cause ended,
+ *     which is earlier than it clears; otherwise -1
  */
 public record Finding(
     int rank,
@@ -29,4 +31,5 @@ public record Finding(
     long episodeCount,
     double lostMillis,
     double longestPauseMillis,
-    String suspects) {}
+    String suspects,
+    double lastStopMillis) {}

@@ -51,7 +51,7 @@ public interface GcPhaseMXBean {
   // Findings
 
   @Description(
-      "What is wrong, by code. A row has rank (1 is the most important), code, severity (INFO, WARNING or CRITICAL), summary, advice, suspects (the code that a sample found), episodeCount, lostMillis and longestPauseMillis over all episodes, and from the start of monitoring sinceMillis (the cause began), raisedMillis (it first alerted) and untilMillis (it cleared; -1 while it lasts).")
+      "What is wrong, by code. A row has rank (1 is the most important), code, severity (INFO, WARNING or CRITICAL), summary, advice, suspects (the code that a sample found), episodeCount, lostMillis and longestPauseMillis over all episodes, and from the start of monitoring sinceMillis (the cause began), raisedMillis (it first alerted), lastStopMillis (for lost time, its last stop ended) and untilMillis (it cleared; -1 while it lasts).")
   Map<String, Finding> getFindings();
 
   @Description(

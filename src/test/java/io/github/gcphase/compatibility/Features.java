@@ -108,6 +108,8 @@ final class Features {
   }
 
   private void addWatch(Host host) throws IOException {
+    // The finding from the earlier pauses may have cleared by now.
+    host.run("gc");
     addJson("json watch ", JsonParser.parseString(run("watch TARGET --json --count 1")));
     try (Child watch = start("watch TARGET --json --interval 100ms")) {
       watch.awaitOut("\n");

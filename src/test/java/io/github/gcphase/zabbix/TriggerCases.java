@@ -134,7 +134,8 @@ final class TriggerCases {
           "Findings",
           Map.of(
               "GC_OVERHEAD",
-              new Finding(1, "GC_OVERHEAD", "INFO", "", "", 2, -1, 5, 3, 1500.5, 40, "a \"b\"")));
+              new Finding(
+                  1, "GC_OVERHEAD", "INFO", "", "", 2, -1, 5, 3, 1500.5, 40, "a \"b\"", -1)));
       String top =
           "CRITICAL LIVE_SET_GROWING: the heap left after collections rose from 61 to 198 MiB.";
       jvm.set("TopFinding", top);

@@ -18,9 +18,10 @@ class NotificationFactoryTest {
     NotificationFactory factory =
         new NotificationFactory(MBeanRegistrations.NAME, Duration.ZERO, sent::add);
     factory.findingIsActive("A");
-    factory.findingChanged(new Finding(1, "A", "CRITICAL", "a\nb", "", 5, -1, 0, 1, -1, -1, ""));
-    factory.findingChanged(new Finding(1, "A", "CRITICAL", "a", "", 5, 9, 0, 1, -1, -1, ""));
-    factory.findingChanged(new Finding(1, "A", "WARNING", "a", "", 12, -1, 0, 1, -1, -1, ""));
+    factory.findingChanged(
+        new Finding(1, "A", "CRITICAL", "a\nb", "", 5, -1, 0, 1, -1, -1, "", -1));
+    factory.findingChanged(new Finding(1, "A", "CRITICAL", "a", "", 5, 9, 0, 1, -1, -1, "", -1));
+    factory.findingChanged(new Finding(1, "A", "WARNING", "a", "", 12, -1, 0, 1, -1, -1, "", -1));
     assertThat(sent)
         .extracting(
             Notification::getMessage, each -> ((CompositeData) each.getUserData()).get("change"))

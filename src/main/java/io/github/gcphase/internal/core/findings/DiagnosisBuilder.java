@@ -14,6 +14,7 @@ import io.github.gcphase.internal.core.findings.evidence.Cause;
 import io.github.gcphase.internal.core.findings.evidence.Evidence;
 import io.github.gcphase.internal.core.findings.evidence.Rise;
 import io.github.gcphase.internal.core.findings.evidence.TimeLost;
+import io.github.gcphase.internal.core.findings.rules.Assessment;
 import io.github.gcphase.internal.core.findings.rules.FindingCode;
 import io.github.gcphase.internal.core.findings.rules.Phrases;
 import java.util.ArrayList;
@@ -113,7 +114,10 @@ final class DiagnosisBuilder {
         sum.count(),
         Units.millis(sum.lost().lostNanos()),
         Units.millis(sum.lost().longest().nanos()),
-        suspects.getOrDefault(episode.code().name(), ""));
+        suspects.getOrDefault(episode.code().name(), ""),
+        sum.assessment().basis() == Assessment.Basis.TIME_LOST && sum.lost().count() > 0
+            ? millis(sum.lost().end())
+            : UNKNOWN);
   }
 
   private String advice(Episode episode, boolean running) {

@@ -2,6 +2,7 @@ package io.github.gcphase.internal.core.timeline;
 
 import static io.github.gcphase.internal.core.event.Units.UNKNOWN;
 
+import io.github.gcphase.Finding;
 import io.github.gcphase.LiveSetTrend;
 import io.github.gcphase.Timeline;
 import io.github.gcphase.TimelineBuckets;
@@ -77,10 +78,7 @@ public record TimelineSlice(
                 .filter(c -> c.endMillis() >= start && c.endMillis() - c.durationMillis() < stop)
                 .toList(),
             whole.findings().stream()
-                .filter(
-                    f ->
-                        f.sinceMillis() <= stop
-                            && (f.untilMillis() < 0 || f.untilMillis() >= start))
+                .filter(f -> f.sinceMillis() <= stop && lastsUntil(f, start))
                 .toList(),
             split ? totals.list(Total.Table.PAUSE_PHASES) : whole.pausePhases(),
             split ? totals.list(Total.Table.CONCURRENT_PHASES) : whole.concurrentPhases(),
@@ -109,6 +107,12 @@ public record TimelineSlice(
       }
     }
     return millis;
+  }
+
+  /** A finding clears minutes after its last stop, so that a poll sees it. That time is healthy. */
+  private static boolean lastsUntil(Finding finding, double millis) {
+    double end = finding.lastStopMillis() >= 0 ? finding.lastStopMillis() : finding.untilMillis();
+    return end < 0 || end >= millis;
   }
 
   /** When a bucket's first pause or collection may have begun. */

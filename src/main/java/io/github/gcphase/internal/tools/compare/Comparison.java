@@ -142,7 +142,7 @@ public record Comparison(
     return Stream.concat(
             findings.stream()
                 .filter(finding -> kinds.contains(finding.change()))
-                .map(f -> f.code() + (f.after().isEmpty() ? " no longer alerts" : " now alerts"))
+                .map(Contrasts.FindingChange::describe)
                 .limit(NAMED - 1),
             measures.stream()
                 .filter(measure -> kinds.contains(measure.change()))

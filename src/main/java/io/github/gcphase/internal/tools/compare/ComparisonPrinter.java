@@ -76,7 +76,7 @@ public final class ComparisonPrinter {
       }
       return Math.max(before, after) <= factor * Math.min(before, after)
           ? word + Text.format(" (varies up to %.1fx)", factor)
-          : word + " (too little, or warm-up)";
+          : word;
     }
     if (before == 0 || after == 0) {
       return word;

@@ -43,7 +43,14 @@ final class Contrasts {
    * @param before its severity, or empty
    * @param summary what was measured in AFTER, or else in BEFORE
    */
-  record FindingChange(String code, String before, String after, Change change, String summary) {}
+  record FindingChange(String code, String before, String after, Change change, String summary) {
+    String describe() {
+      return code
+          + (after.isEmpty()
+              ? " no longer alerts"
+              : before.isEmpty() ? " now alerts" : " is now " + after);
+    }
+  }
 
   private Contrasts() {}
 
@@ -164,7 +171,7 @@ final class Contrasts {
   /**
    * Returns the codes that alert on either side.
    *
-   * @param figuresDiffer if not, a finding about lost time that alerts on one side only lies at its
+   * @param figuresDiffer if not, a finding about lost time whose severity differs lies at a
    *     threshold, and is no difference
    */
   static List<FindingChange> findings(JvmHistory before, JvmHistory after, boolean figuresDiffer) {
@@ -175,8 +182,15 @@ final class Contrasts {
       Finding from = first.get(code);
       Finding to = second.get(code);
       Change change = Change.NO_DIFFERENCE;
-      if ((from == null || to == null) && (figuresDiffer || NEAR_FAILURE.matcher(code).matches())) {
-        change = to == null ? Change.BETTER : Change.WORSE;
+      int rise =
+          (to == null ? 0 : FindingText.level(to)) - (from == null ? 0 : FindingText.level(from));
+      double lostRatio =
+          from == null || to == null || from.lostMillis() <= 0 || to.lostMillis() <= 0
+              ? 1
+              : to.lostMillis() / after.spanMillis() / (from.lostMillis() / before.spanMillis());
+      boolean costDiffers = Math.pow(lostRatio, Math.signum(rise)) > Difference.MOST_BETWEEN_SUMS;
+      if (rise != 0 && (costDiffers || figuresDiffer || NEAR_FAILURE.matcher(code).matches())) {
+        change = rise < 0 ? Change.BETTER : Change.WORSE;
       }
       changes.add(
           new FindingChange(

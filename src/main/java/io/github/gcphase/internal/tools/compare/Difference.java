@@ -32,6 +32,12 @@ record Difference(
    */
   private static final double BETWEEN_RUNS = 1.15;
 
+  /**
+   * An incident makes a run's batches differ widely, and the worse it is, the more it would excuse.
+   * Beyond this factor, sums over two whole runs differ by an incident and not by chance.
+   */
+  static final double MOST_BETWEEN_SUMS = 2.5;
+
   /** Makes a ratio to 0 finite, and changes others by less than it takes to show. */
   private static final double OFFSET_SHARE = 0.02;
 
@@ -73,6 +79,9 @@ record Difference(
   private static double margin(Measure measure, Run before, Run after, double offset) {
     double variance = before.variance(measure, offset) + after.variance(measure, offset);
     double margin = Math.log(BETWEEN_RUNS) + DEVIATIONS * Math.sqrt(variance);
+    if (Double.isNaN(measure.shareAbove()) && !before.isShort() && !after.isShort()) {
+      margin = Math.min(margin, Math.log(MOST_BETWEEN_SUMS));
+    }
     if (measure == Measure.LONGEST_PAUSE_MILLIS) {
       // A longer run has more chances of a long pause.
       double lengths = Math.log(after.whole.millis() / before.whole.millis());

@@ -133,7 +133,7 @@ public final class Replay {
     List<IOException> refusals = inputs.refusals();
     if (replays.isEmpty()) {
       throw refusals.isEmpty()
-          ? new IOException("there is no file to read in " + name)
+          ? new NotALogException("there is no file to read in " + name)
           : refusals.get(0);
     }
     inputs.notes.leftOut(refusals);

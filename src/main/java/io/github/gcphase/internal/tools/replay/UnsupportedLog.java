@@ -95,12 +95,15 @@ final class UnsupportedLog {
     if (read.isEmpty()) {
       return new NotALogException(name + " is empty");
     }
-    return new NotALogException(
+    String message =
         name
             + " is not a GC log: it has no line of -Xlog:gc or -verbose:gc, and no stanza of OpenJ9's"
             + " verbose log"
-            + (read.overlongLines() > 0 ? " (lines over 64 KB were skipped)" : "")
-            + (read.isTruncated() ? " (it is truncated or damaged)" : ""));
+            + (read.overlongLines() > 0 ? " (lines over 64 KB were skipped)" : "");
+    // What is lost may have been a log.
+    return read.isTruncated()
+        ? new IOException(message + " (it is truncated or damaged)")
+        : new NotALogException(message);
   }
 
   private static @Nullable Kind kindOf(String line) {

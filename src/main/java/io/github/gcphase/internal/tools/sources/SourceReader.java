@@ -14,6 +14,7 @@ import io.github.gcphase.internal.tools.client.JsonBean;
 import io.github.gcphase.internal.tools.client.Target;
 import io.github.gcphase.internal.tools.replay.Replay;
 import io.github.gcphase.internal.tools.replay.TimeRange;
+import io.github.gcphase.internal.tools.replay.open.NotALogException;
 import io.github.gcphase.internal.tools.sources.JvmHistory.Kind;
 import java.io.File;
 import java.io.IOException;
@@ -112,8 +113,10 @@ public record SourceReader(
       }
       try {
         addLogs(result, others, window);
-      } catch (IOException e) {
+      } catch (NotALogException e) {
         // Records may share their folder with the JVM's logs, but most do not.
+      } catch (IOException e) {
+        result.problems().add(String.valueOf(e.getMessage()));
       }
     }
   }

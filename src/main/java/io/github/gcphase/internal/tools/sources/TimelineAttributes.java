@@ -32,7 +32,9 @@ final class TimelineAttributes {
     JsonObject values = new JsonObject();
     values.asMap().putAll(stored.asMap());
     TimelineBuckets buckets = timeline.buckets();
-    long pauses = sum(buckets.pauses());
+    // A JVM that ended before monitoring began has no buckets either.
+    boolean counted = stored.get("PauseCount").getAsLong() >= 0;
+    long pauses = counted ? sum(buckets.pauses()) : -1;
     double paused = pauses == 0 ? 0 : sum(buckets.pauseMillis());
     double longest = pauses == 0 ? 0 : known(buckets.longestPauseMillis()).max().orElse(-1);
     if (slice != null) {
@@ -60,7 +62,9 @@ final class TimelineAttributes {
     values.addProperty(
         "RecentPausePercent",
         paused < 0 || span <= 0 ? -1 : rounded(Math.min(100, 100 * paused / span)));
-    values.addProperty("RecentFullCollectionCount", sum(buckets.fullCollections()));
+    values.addProperty(
+        "RecentFullCollectionCount",
+        stored.get("FullCollectionCount").getAsLong() < 0 ? -1 : sum(buckets.fullCollections()));
     FindingTable findings = FindingTable.of(TimelineFindings.byCode(timeline.findings()));
     values.add("Findings", GSON.toJsonTree(findings.byCode()));
     values.addProperty("FindingCount", findings.alertCount());

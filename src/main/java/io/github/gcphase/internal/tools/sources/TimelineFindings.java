@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import io.github.gcphase.Finding;
 import io.github.gcphase.TimelineBuckets;
+import io.github.gcphase.internal.core.findings.rules.Harm;
 import io.github.gcphase.internal.core.text.FindingText;
 import io.github.gcphase.internal.core.text.Text;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
@@ -33,6 +35,9 @@ public final class TimelineFindings {
 
   /** Without this, a short range around any routine pause would count. */
   private static final double HARMFUL_MILLIS = 1000;
+
+  private static final String ADVICE =
+      "The report of this time shows the phases and causes of its pauses.";
 
   private TimelineFindings() {}
 
@@ -68,7 +73,10 @@ public final class TimelineFindings {
         episodes.size(),
         known(episodes, Finding::lostMillis).reduce(Double::sum).orElse(-1),
         known(episodes, Finding::longestPauseMillis).max().orElse(-1),
-        worst.suspects());
+        worst.suspects(),
+        worst.lastStopMillis() < 0
+            ? -1
+            : known(episodes, Finding::lastStopMillis).max().orElse(-1));
   }
 
   private static DoubleStream known(List<Finding> episodes, ToDoubleFunction<Finding> figure) {
@@ -85,13 +93,29 @@ public final class TimelineFindings {
               "Pauses took %.0f%% of this time: %s of %s.",
               100 * paused / (to - from), Text.brief(paused), Text.brief(to - from));
       double longest = Arrays.stream(buckets.longestPauseMillis()).max().orElse(-1);
-      add(episodes, "GC_OVERHEAD", summary, from, to, paused, longest);
+      episodes.add(
+          new Finding(
+              nextRank(episodes),
+              "GC_OVERHEAD",
+              "WARNING",
+              summary,
+              ADVICE,
+              from,
+              to,
+              -1,
+              1,
+              paused,
+              longest,
+              "",
+              to));
     }
   }
 
   /** Makes LONG_PAUSE follow another threshold than the one that the monitor had. */
   static void applyThreshold(List<Finding> episodes, TimelineBuckets buckets, double threshold) {
-    episodes.removeIf(episode -> episode.code().equals("LONG_PAUSE"));
+    List<Finding> stored =
+        episodes.stream().filter(episode -> episode.code().equals("LONG_PAUSE")).toList();
+    episodes.removeAll(stored);
     double[] millis = buckets.longestPauseMillis();
     double[] ends = buckets.longestPauseEndMillis();
     int[] rows =
@@ -108,29 +132,33 @@ public final class TimelineFindings {
               Text.brief(pauses.getMax()));
       double from = Math.max(0, ends[rows[0]] - millis[rows[0]]);
       double to = ends[rows[rows.length - 1]];
-      add(
-          episodes,
-          "LONG_PAUSE",
-          summary,
-          from,
-          to,
-          merged ? -1 : pauses.getSum(),
-          pauses.getMax());
+      Optional<Finding> worst =
+          stored.stream()
+              .filter(episode -> episode.longestPauseMillis() >= threshold)
+              .min(WORST_FIRST);
+      boolean critical =
+          Harm.isCriticalStop((long) (pauses.getMax() * 1e6), (long) (threshold * 1e6))
+              || worst.filter(episode -> FindingText.level(episode) == 2).isPresent();
+      episodes.add(
+          new Finding(
+              nextRank(episodes),
+              "LONG_PAUSE",
+              critical ? "CRITICAL" : "WARNING",
+              summary,
+              worst.map(Finding::advice).filter(advice -> !advice.isEmpty()).orElse(ADVICE),
+              from,
+              to,
+              -1,
+              1,
+              merged ? -1 : pauses.getSum(),
+              pauses.getMax(),
+              "",
+              to));
     }
   }
 
-  /** Adds a WARNING. It names a symptom, so it ranks below the other alerts. */
-  private static void add(
-      List<Finding> episodes,
-      String code,
-      String summary,
-      double from,
-      double to,
-      double lost,
-      double longest) {
-    int rank = 1 + FindingText.alerts(episodes).stream().mapToInt(Finding::rank).max().orElse(0);
-    String advice = "The report of this time shows the phases and causes of its pauses.";
-    episodes.add(
-        new Finding(rank, code, "WARNING", summary, advice, from, to, -1, 1, lost, longest, ""));
+  /** An added finding names a symptom, so it ranks below the other alerts. */
+  private static int nextRank(List<Finding> episodes) {
+    return 1 + FindingText.alerts(episodes).stream().mapToInt(Finding::rank).max().orElse(0);
   }
 }

@@ -48,8 +48,10 @@ export function rangeOf(life, from = -Infinity, to = Infinity) {
 
 /** A finding with episodes outside the range is told by the worst of those inside it. */
 function findingsOf(life, { from, to, isWhole }) {
-  const isInside = ({ sinceMillis, untilMillis }) =>
-    isWhole || (sinceMillis <= to && (untilMillis < 0 || untilMillis >= from));
+  const isInside = ({ sinceMillis, untilMillis, lastStopMillis }) => {
+    const end = lastStopMillis >= 0 ? lastStopMillis : untilMillis;
+    return isWhole || (sinceMillis <= to && (end < 0 || end >= from));
+  };
   return life.source.findings
     .flatMap((finding) => {
       const episodes = finding.episodes.filter(isInside);

@@ -4,7 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
+import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.internal.core.text.Text;
+import io.github.gcphase.internal.record.Ending;
+import io.github.gcphase.internal.record.RecordJson;
+import io.github.gcphase.internal.tools.replay.Logs;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.StringWriter;
@@ -103,6 +107,49 @@ class SourceCommandsTest {
   }
 
   @Test
+  void theTimeAfterTheLastStopIsHealthyInARecordAsInItsLog() throws IOException {
+    String record = recordOf(logWithABadMinute());
+    assertThat(run("check", record, "--from=650s", "--to=700s").out).contains("LONG_PAUSE");
+    Output after = run("check", record, "--from=662s", "--to=700s");
+    assertThat(after.exit).as(after.out).isZero();
+  }
+
+  @Test
+  void aStricterThresholdKeepsARecordCritical() throws IOException {
+    Path log = Path.of(logWithABadMinute());
+    Files.writeString(log, Files.readString(log).replace(" 600.000ms", " 900.000ms"));
+    String record = recordOf(log.toString());
+    assertThat(run("check", record).out).startsWith("GCPHASE CRITICAL - LONG_PAUSE");
+    assertThat(run("check", record, "--pause-threshold=200ms").out)
+        .startsWith("GCPHASE CRITICAL - LONG_PAUSE");
+  }
+
+  @Test
+  void aDamagedLogBesideARecordIsNamed() throws IOException {
+    Files.copy(Path.of(EXITED), dir.resolve("a.json"));
+    Files.writeString(dir.resolve("notes.txt"), "no log");
+    assertThat(run("check", dir.toString()).out).doesNotContain("UNKNOWN");
+    Files.write(
+        dir.resolve("gc.log.gz"), new byte[] {0x1f, (byte) 0x8b, 8, 0, 0, 0, 0, 0, 0, 3, 1, 99});
+    assertThat(run("check", dir.toString()).out).contains("gc.log.gz", "truncated");
+  }
+
+  @Test
+  void aClockThatIsSetBackLeavesALogComplete() throws IOException {
+    StringBuilder log = new StringBuilder();
+    for (int i = 1; i < 60; i++) {
+      log.append(
+          Text.format(
+              "[2025-03-01T03:00:%02d.000+0000][%d.000s][info][gc] GC(%d) Pause Young (Allocation Failure) 90M->10M(256M) 5.000ms\n",
+              i < 30 ? i : i - 20, i, i - 1));
+    }
+    JsonObject json =
+        run("replay", "--json", Files.writeString(dir.resolve("gc.log"), log).toString()).json();
+    assertThat(json.get("PauseCount").getAsInt()).isEqualTo(59);
+    assertThat(json.get("Status").getAsString()).startsWith("OK");
+  }
+
+  @Test
   void ofSeveralJvmsTheWorstDecidesAndTheLatestComesFirst() throws IOException {
     Files.copy(Path.of(DIED), dir.resolve("a.json"));
     Files.copy(Path.of(EXITED), dir.resolve("b.json"));
@@ -153,6 +200,12 @@ class SourceCommandsTest {
     assertThat(json.get("summary").getAsString()).contains("LIVE_SET_GROWING no longer alerts");
     assertThat(run("compare", log, log).out).startsWith("No difference");
     assertThat(run("compare", DIED, EXITED).words()).contains("collector Serial -> G1");
+  }
+
+  private String recordOf(String log) throws IOException {
+    GcPhaseMXBean bean = Logs.replay(Files.readString(Path.of(log))).bean();
+    JsonObject record = RecordJson.of(bean, Ending.of(Ending.Kind.EXIT, 1));
+    return Files.writeString(dir.resolve("record.json"), record.toString()).toString();
   }
 
   /** An hour with a pause of 5 ms each second, but of 600 ms in the eleventh minute. */

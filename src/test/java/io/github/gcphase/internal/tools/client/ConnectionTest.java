@@ -23,7 +23,7 @@ import org.junit.jupiter.api.Test;
 
 class ConnectionTest {
   private static final Finding READ =
-      new Finding(1, "LONG_PAUSE", "WARNING", "slow", "tune", 5, -1, -1, -1, -1, -1, "");
+      new Finding(1, "LONG_PAUSE", "WARNING", "slow", "tune", 5, -1, -1, -1, -1, -1, "", -1);
 
   /** A finding with the items of the first release. */
   public record OlderFinding(

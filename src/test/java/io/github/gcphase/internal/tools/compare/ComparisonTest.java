@@ -37,6 +37,14 @@ class ComparisonTest {
   }
 
   @Test
+  void anIncidentIsNoVariation() throws IOException {
+    Comparison shorter = compare(withIncident(300, 4000), withIncident(45, 4000));
+    assertThat(of(shorter, Measure.PAUSED_PERCENT).change()).isEqualTo(Change.BETTER);
+    assertThat(compare(withIncident(3, 2500), withIncident(3, 8000)).summary())
+        .startsWith("Worse: LONG_PAUSE is now CRITICAL");
+  }
+
+  @Test
   void aHigherLoadIsNotWorse() throws IOException {
     Comparison comparison = compare(run(400, 1, 1), run(1200, 1, 3));
     assertThat(comparison.verdict()).isEqualTo(Outcome.CHANGED);
@@ -53,7 +61,7 @@ class ComparisonTest {
     assertThat(of(comparison, Measure.PAUSED_PERCENT).after()).isLessThan(1.1);
     assertThat(comparison.verdict()).isEqualTo(Outcome.NO_DIFFERENCE);
     assertThat(ComparisonPrinter.lines(comparison))
-        .anyMatch(line -> line.matches(" +time paused .* no difference .too little, or warm-up."));
+        .anyMatch(line -> line.matches(" +time paused .* no difference"));
   }
 
   @Test
@@ -150,6 +158,15 @@ class ComparisonTest {
     StringBuilder log = start();
     for (int id = 0; id < pauses; id++) {
       log.append(line(id, id + 1, id < 10 ? firstMillis : millis));
+    }
+    return JvmHistory.of(Logs.replay(log.toString()));
+  }
+
+  /** A pause of 20 ms every 20 s, and some long ones in the middle. */
+  private static JvmHistory withIncident(int count, double millis) throws IOException {
+    StringBuilder log = start();
+    for (int id = 0; id < 1200; id++) {
+      log.append(line(id, 20.0 * (id + 1), id >= 600 && id < 600 + count ? millis : 20));
     }
     return JvmHistory.of(Logs.replay(log.toString()));
   }

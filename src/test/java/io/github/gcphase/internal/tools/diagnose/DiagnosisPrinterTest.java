@@ -39,9 +39,10 @@ class DiagnosisPrinterTest {
     doReturn(
             Map.of(
                 "A",
-                new Finding(2, "A", "CRITICAL", "A symptom.", "", -1, -1, -1, 1, -1, -1, ""),
+                new Finding(2, "A", "CRITICAL", "A symptom.", "", -1, -1, -1, 1, -1, -1, "", -1),
                 "B",
-                new Finding(1, "B", "WARNING", "A cause.", "Do so.", 0, -1, 9000, 3, 50, 20, SITE)))
+                new Finding(
+                    1, "B", "WARNING", "A cause.", "Do so.", 0, -1, 9000, 3, 50, 20, SITE, -1)))
         .when(bean)
         .getFindings();
     assertThat(lines(JvmHistory.of("JVM 7", bean, List.of())))
@@ -61,7 +62,8 @@ class DiagnosisPrinterTest {
     doReturn(
             Map.of(
                 "A",
-                new Finding(1, "A", "WARNING", "It is so.", "Do this.", -1, -1, 0, 1, -1, -1, "")))
+                new Finding(
+                    1, "A", "WARNING", "It is so.", "Do this.", -1, -1, 0, 1, -1, -1, "", -1)))
         .when(bean)
         .getFindings();
     MBeanServer server = MBeanServerFactory.newMBeanServer();

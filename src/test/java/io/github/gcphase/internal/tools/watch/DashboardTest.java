@@ -81,11 +81,13 @@ class DashboardTest {
     String summary = "word ".repeat(40) + "end.";
     doReturn(
             Map.of(
-                "A", new Finding(3, "A", "INFO", summary, "Later.", 0, -1, 0, 1, -1, -1, ""),
+                "A", new Finding(3, "A", "INFO", summary, "Later.", 0, -1, 0, 1, -1, -1, "", -1),
                 "B",
                     new Finding(
-                        2, "B", "WARNING", summary, "Do \033that.", 0, -1, 0, 1, -1, -1, ""),
-                "C", new Finding(1, "C", "CRITICAL", summary, "Do this.", 0, -1, 0, 1, -1, -1, "")))
+                        2, "B", "WARNING", summary, "Do \033that.", 0, -1, 0, 1, -1, -1, "", -1),
+                "C",
+                    new Finding(
+                        1, "C", "CRITICAL", summary, "Do this.", 0, -1, 0, 1, -1, -1, "", -1)))
         .when(bean)
         .getFindings();
     List<String> screen = screen(bean);

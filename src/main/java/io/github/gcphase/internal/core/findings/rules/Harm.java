@@ -14,7 +14,7 @@ import io.github.gcphase.internal.core.findings.evidence.Rise;
 import io.github.gcphase.internal.core.findings.evidence.TimeLost;
 
 /** The severity of time lost, and of nearness to a limit. All rules share these thresholds. */
-final class Harm {
+public final class Harm {
   static final double NOTICEABLE = Evidence.NOTICEABLE;
 
   /** Stops for something that a healthy JVM never needs alert from this share. */
@@ -55,8 +55,7 @@ final class Harm {
     boolean recurs = recent.count() >= 3 && recent.spanNanos() >= RECURRING;
     double share = recurs ? evidence.share(cause) : 0;
     long longStop = latest.longCount() > 0 ? latest.wholeNanos() : 0;
-    if (share >= CRITICAL_SHARE
-        || (longStop >= CRITICAL_STOP && longStop / 10 >= evidence.longNanos)) {
+    if (share >= CRITICAL_SHARE || isCriticalStop(longStop, evidence.longNanos)) {
       return CRITICAL;
     }
     // Several causes can add up to much while each stays under its own threshold.
@@ -65,6 +64,11 @@ final class Harm {
       return WARNING;
     }
     return share >= warningShare / 2 ? INFO : NONE;
+  }
+
+  /** Whether one stop is enough for CRITICAL, where {@code pauseThreshold} has this length. */
+  public static boolean isCriticalStop(long nanos, long thresholdNanos) {
+    return nanos >= CRITICAL_STOP && nanos / 10 >= thresholdNanos;
   }
 
   /** Judges an area's rise by where the next collection will find it, and on its own time scale. */

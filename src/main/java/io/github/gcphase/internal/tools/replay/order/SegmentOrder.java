@@ -84,7 +84,9 @@ public final class SegmentOrder {
         continue;
       }
       overlapInOneInput |= !canFollow(last(jvm), next);
-      if (last(jvm).pauses.overlaps(next.pauses)) {
+      if (last(jvm).pauses.overlaps(next.pauses)
+          && !goesOn(last(jvm), next)
+          && !goesOn(next, last(jvm))) {
         notes.gaps.add(
             "Parts of the log cover the same time, as when several JVMs wrote to it or its clock was"
                 + " set back. The figures are their sum.");
@@ -101,6 +103,15 @@ public final class SegmentOrder {
   private static boolean areWholeRuns(List<Segment> segments) {
     return segments.stream().allMatch(s -> s.from == 0 || s.startsJvm || s.gcIds.min == 0)
         && segments.stream().map(s -> s.epochMillis.min).distinct().count() == segments.size();
+  }
+
+  /** Whether the uptime and the GC ids run on, so that only the wall clock was set between. */
+  private static boolean goesOn(Segment before, Segment after) {
+    return before.gcIds.isKnown()
+        && after.gcIds.isKnown()
+        && Math.abs(after.gcIds.min - before.gcIds.max) <= 1
+        && after.uptimeMillis.isKnown()
+        && after.uptimeMillis.min > before.uptimeMillis.max;
   }
 
   private static boolean canFollow(Segment before, Segment after) {
