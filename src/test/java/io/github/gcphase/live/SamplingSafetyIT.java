@@ -10,6 +10,7 @@ import io.github.gcphase.testing.Child;
 import io.github.gcphase.testing.Host;
 import io.github.gcphase.testing.Jdk;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -58,9 +59,26 @@ class SamplingSafetyIT {
           .singleElement()
           .satisfies(
               left -> {
-                assertThat(left.getDuration()).isEqualTo(Duration.ofMinutes(72).toSeconds() + 10);
+                assertThat(left.getDuration()).isEqualTo(Duration.ofMinutes(20).toSeconds() + 10);
                 assertThat(left.getMaxSize()).isEqualTo(16 << 20);
               });
+    }
+  }
+
+  /** The JVM never frees the strings of a JFR command that comes through an attach. */
+  @Test
+  void fromOutsideTheJvmIsNotAskedAgainAndAgain() throws Exception {
+    Path log = temp.resolve("commands.log");
+    try (Host host = Host.start(Jdk.current(), List.of("-Xlog:jfr+dcmd=debug:file=" + log))) {
+      host.connection();
+      String pid = "" + host.child().pid();
+      try (Child client = Child.gcphase("diagnose", pid, "--seconds=1", "--allocation-sites=4")) {
+        assertThat(client.awaitExit()).as(client.err()).isZero();
+        assertThat(client.out()).doesNotContain("Not sampled");
+      }
+      assertThat(Files.readAllLines(log))
+          .filteredOn(line -> line.contains("DCmdCheck"))
+          .hasSizeBetween(1, 4);
     }
   }
 

@@ -46,6 +46,11 @@ record Ages(int first, int middle, int last) {
         && logOdds(WARM_UP, first, middle, last) > 0;
   }
 
+  /** Whether the first third has no survivors, and the other two have as many as a leak would. */
+  boolean beganLate() {
+    return first < LEAST && logOdds(CACHE, middle, last) >= CACHE_ODDS && last >= middle;
+  }
+
   /** Samples follow bytes, and those of the last third may be in normal use. */
   int evidence() {
     return first + middle;

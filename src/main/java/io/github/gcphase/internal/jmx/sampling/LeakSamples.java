@@ -36,6 +36,12 @@ final class LeakSamples implements Consumer<RecordedEvent> {
 
   private static final int SHOWN_SUSPECTS = 5;
 
+  private static final String QUEUE_TAKEN =
+      "Too few samples: another JFR recording had filled JFR's queue of old objects. Restart it and sample again. If it has settings=profile, you can also dump it with path-to-gc-roots=true and diagnose the file.\n";
+
+  private static final String NO_STACKS =
+      "Leaks cannot be judged: most samples of old objects have no stack trace. Record with settings=profile, or use diagnose PID --leak-suspects.\n";
+
   private final Duration cutoff;
   private final List<OldObject> objects = new ArrayList<>();
   private Instant reported = Instant.EPOCH;
@@ -78,9 +84,7 @@ final class LeakSamples implements Consumer<RecordedEvent> {
     int free = Math.max(QUEUE, objects.size()) - (objects.size() - sampled.size());
     int usable = (int) (USABLE_QUEUE * free);
     if (usable < Ages.ENOUGH) {
-      return new SampleResult(
-          "Too few samples: another JFR recording had filled JFR's queue of old objects. Dump it with path-to-gc-roots=true and diagnose the file, or restart it and sample again.\n",
-          "");
+      return new SampleResult(QUEUE_TAKEN, "");
     }
     long until = collections.last() > start ? Math.min(end, collections.last()) : end;
     if (sampled.size() > usable) {
@@ -98,7 +102,12 @@ final class LeakSamples implements Consumer<RecordedEvent> {
       if (!survivedOld) {
         take(left, false, OldObject::place, start, until, false, maybeGarbage);
       }
-      return withoutSuspect(groups, maybeGarbage, end - start, collections.count());
+      SampleResult none = withoutSuspect(groups, maybeGarbage, end - start, collections.count());
+      boolean noStacks = 2 * left.stream().filter(o -> o.place().isEmpty()).count() > left.size();
+      // The survivors from before may be those of a leak, and leave few places for new ones.
+      return none.rulesOutLeak() && (noStacks || free < QUEUE / 2)
+          ? new SampleResult(noStacks ? NO_STACKS : QUEUE_TAKEN, "", none.accumulates(), false)
+          : none;
     }
     StringBuilder text = new StringBuilder(Text.counted(suspects.size(), "leak suspect"));
     text.append(" in ").append(span).append(", most likely first. ");
@@ -228,7 +237,7 @@ final class LeakSamples implements Consumer<RecordedEvent> {
         tooFew.isEmpty()
             ? "No leak found in "
                 + Text.brief((double) millis)
-                + ": no site's objects kept accumulating. A slower leak needs a longer sample.\n"
+                + ": no site's objects kept accumulating. A leak that is slower, or began in the last third, needs a longer sample.\n"
             : tooFew;
     return new SampleResult(text + note, "", accumulates, tooFew.isEmpty());
   }
@@ -242,6 +251,11 @@ final class LeakSamples implements Consumer<RecordedEvent> {
           span,
           collections,
           Text.brief(2.0 * LEAST_COLLECTIONS * millis / Math.max(1, collections)));
+    }
+    if (groups.stream().anyMatch(group -> group.ages().beganLate())) {
+      return "Too early to tell: a site's objects began to accumulate after the first third of "
+          + span
+          + ", or are kept for most of that time. Sample again, for longer.\n";
     }
     return groups.stream()
         .map(LeakSuspect::ages)

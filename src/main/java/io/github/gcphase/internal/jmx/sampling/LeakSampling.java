@@ -25,7 +25,7 @@ final class LeakSampling implements ModelListener {
    * The recording is replaced this often, and is started for twice as long. So the JVM soon ends it
    * if this process dies, and JFR drops the stack traces that it has gathered meanwhile.
    */
-  private static final long RENEW_SECONDS = 3600;
+  private static final long RENEW_SECONDS = 600;
 
   /** JFR looks at the clock once in a million references, which takes up to about this long. */
   private static final Duration CUTOFF_STEP = Duration.ofMillis(100);

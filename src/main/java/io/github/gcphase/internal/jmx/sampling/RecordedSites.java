@@ -18,7 +18,7 @@ import jdk.jfr.consumer.RecordedEvent;
  */
 public final class RecordedSites implements Consumer<RecordedEvent> {
   private static final Set<String> YOUNG_COLLECTORS =
-      Set.of("G1New", "DefNew", "ParNew", "ParallelScavenge", "ZMinor", "Z Minor");
+      Set.of("G1New", "DefNew", "ParNew", "ParallelScavenge", "ZGC Minor");
 
   /** The JDK's settings and commands search for paths either not at all or to the end. */
   private final LeakSamples leaks = new LeakSamples(ChronoUnit.FOREVER.getDuration());

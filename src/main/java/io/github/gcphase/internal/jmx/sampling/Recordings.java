@@ -1,6 +1,7 @@
 package io.github.gcphase.internal.jmx.sampling;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.toSet;
 
 import com.google.common.collect.ObjectArrays;
 import io.github.gcphase.internal.jmx.sampling.JfrSampler.Folder;
@@ -18,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import jdk.jfr.consumer.RecordedEvent;
 import jdk.jfr.consumer.RecordingFile;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs gcphase's JFR recordings so that the JVM's other recordings lose nothing.
@@ -57,18 +59,37 @@ final class Recordings {
     private final Folder folder;
     private boolean running;
 
+    // As of the last JFR.check.
+    private @Nullable Path repository;
+    private @Nullable Set<Path> chunks;
+
     private Recording(Folder folder) {
       this.folder = folder;
     }
 
-    /** Whether it has stopped, or must stop until it is known where a new recording is kept. */
+    /**
+     * Whether it has stopped, or must stop until it is known where a new recording is kept. The JVM
+     * never frees the strings of a JFR command that comes through an attach. So it is asked only
+     * after JFR has begun a new chunk, as it does whenever a recording starts or stops.
+     */
     boolean isDisturbed() throws IOException {
       synchronized (Recordings.this) {
+        if (!running || chunksIn(repository).equals(chunks)) {
+          return !running;
+        }
+        repository = repository();
+        Set<Path> before = chunksIn(repository);
         String recordings = jvm.run("JFR.check");
-        if (running && !recordings.contains(name)) {
+        if (!recordings.contains(name)) {
           throw new IOException("its JFR recording was stopped");
         }
-        return !running || !areKnown(others(recordings));
+        if (before.isEmpty()) {
+          throw new IOException(
+              "JFR's repository cannot be read, so a new recording would not be noticed");
+        }
+        boolean undisturbed = areKnown(others(recordings));
+        chunks = undisturbed ? before : null;
+        return !undisturbed;
       }
     }
 
@@ -178,27 +199,36 @@ final class Recordings {
    * No command tells whether a recording is on disk. If one is, the repository has an open chunk.
    */
   private boolean isChunkOpen() throws IOException {
-    String repository = SampledJvm.find("Repository path: (.*)", jvm.run("JFR.configure")).strip();
-    if (!Path.of(repository).isAbsolute()
-        || !Files.isDirectory(folders.localPath(Path.of(repository)))) {
-      return false;
-    }
-    try (Stream<Path> files = Files.list(folders.localPath(Path.of(repository)))) {
-      for (Path file : files.filter(f -> Files.isRegularFile(f, NOFOLLOW_LINKS)).toList()) {
-        try (InputStream chunk = Files.newInputStream(file, NOFOLLOW_LINKS)) {
-          byte[] header = chunk.readNBytes(CHUNK_STATE + 1);
-          // Before JDK 14 only the name shows it.
-          if (file.toString().endsWith(".part")
-              || header.length <= CHUNK_STATE
-              || header[CHUNK_STATE] != 0) {
-            return true;
-          }
-        } catch (NoSuchFileException e) {
-          // JFR has just dropped an old chunk.
+    for (Path file : chunksIn(repository())) {
+      try (InputStream chunk = Files.newInputStream(file, NOFOLLOW_LINKS)) {
+        byte[] header = chunk.readNBytes(CHUNK_STATE + 1);
+        // Before JDK 14 only the name shows it.
+        if (file.toString().endsWith(".part")
+            || header.length <= CHUNK_STATE
+            || header[CHUNK_STATE] != 0) {
+          return true;
         }
+      } catch (NoSuchFileException e) {
+        // JFR has just dropped an old chunk.
       }
     }
     return false;
+  }
+
+  /** Returns null until JFR has made its folder. */
+  private @Nullable Path repository() throws IOException {
+    Path inJvm =
+        Path.of(SampledJvm.find("Repository path: (.*)", jvm.run("JFR.configure")).strip());
+    return inJvm.isAbsolute() ? folders.localPath(inJvm) : null;
+  }
+
+  private static Set<Path> chunksIn(@Nullable Path repository) throws IOException {
+    if (repository == null || !Files.isDirectory(repository)) {
+      return Set.of();
+    }
+    try (Stream<Path> files = Files.list(repository)) {
+      return files.filter(file -> Files.isRegularFile(file, NOFOLLOW_LINKS)).collect(toSet());
+    }
   }
 
   /** Before JDK 17 only a settings file can enable an event. */

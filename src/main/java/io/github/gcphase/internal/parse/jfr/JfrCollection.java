@@ -17,17 +17,20 @@ import org.jspecify.annotations.Nullable;
 
 /** What JFR's events with one GC id say. They come in any order. */
 final class JfrCollection {
-  /** The phases of G1's workers that do not overlap, with the names that the log gives them. */
+  /** A worker copies objects while it scans. The log splits that time, and JFR does not. */
+  private static final String SCAN_AND_COPY = "Root Scanning and Object Copy";
+
+  /** The phases of G1's workers that do not overlap, with the log's names where it has the same. */
   private static final Map<String, String> WORKER_PHASES =
       Map.of(
-          "ExtRootScan", "Ext Root Scanning",
+          "ExtRootScan", SCAN_AND_COPY,
           "MergeRS", "Remembered Sets",
           "MergeLB", "Log Buffers",
-          "UpdateRS", "Update RS",
-          "ScanRS", "Scan RS",
-          "ScanHR", "Scan Heap Roots",
-          "CodeRoots", "Code Root Scan",
-          "ObjCopy", "Object Copy",
+          "UpdateRS", SCAN_AND_COPY,
+          "ScanRS", SCAN_AND_COPY,
+          "ScanHR", SCAN_AND_COPY,
+          "CodeRoots", SCAN_AND_COPY,
+          "ObjCopy", SCAN_AND_COPY,
           "Termination", "Termination",
           "RedirtyCards", "Redirty Logged Cards");
 

@@ -94,6 +94,9 @@ class RecordingIT {
       assertThat(alerts(recording)).contains("EXPLICIT_GC");
     }
     assertThat(recording.bean().getStatus()).startsWith("OK");
+    // JFR counts the copying during a scan as part of that scan.
+    assertThat(recording.timeline().pausePhases())
+        .noneMatch(phase -> phase.key().endsWith(".scan_heap_roots"));
 
     assertThat(recording.timeline().jvm().flags())
         .filteredOn(flag -> !flag.equals("-XX:+UseCompressedOops"))
