@@ -37,6 +37,9 @@ public final class HeapGuard {
 
     /** What the last collection left in the heap. The JVM allocates an object for each pool. */
     long leftBytes();
+
+    /** Whether the application allocates during a collection, as under ZGC and Shenandoah. */
+    boolean areConcurrent();
   }
 
   /** Parallel runs out at 87% of the maximum, with its survivor spaces unused. */
@@ -143,14 +146,21 @@ public final class HeapGuard {
   }
 
   /**
-   * Like {@link #state}, but asks the memory pools what the last collection left, so that garbage
-   * made since then cannot look like growth. Unless the heap is full, it allocates a few objects.
+   * Whether the state is ROOM once garbage is left out, for which it asks the memory pools what the
+   * last collection left. Unless the heap is full, that allocates a few objects.
    */
-  public synchronized State measuredState() {
-    if (state() != State.FULL && collections != null) {
-      lowerCollectedBytes(collections.leftBytes());
+  public synchronized boolean measuresRoom() {
+    State rough = state();
+    if (rough == State.FULL || collections == null) {
+      return rough == State.ROOM;
     }
-    return judge(System.nanoTime(), heapInUse(), count, millis);
+    lowerCollectedBytes(collections.leftBytes());
+    State measured = judge(System.nanoTime(), heapInUse(), count, millis);
+    // A concurrent cycle leaves all that was allocated during it, so its growth is mostly garbage.
+    return measured == State.ROOM
+        || (measured == State.FILLING
+            && collections.areConcurrent()
+            && collectedBytes <= HIGH_SHARE * maxBytes);
   }
 
   /** One of gcphase's own allocations has failed. */

@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param place the first frame in the application, such as {@code Shop.export:3}, or empty
  * @param frames the stack down to a few frames into the application, in indented lines
- * @param own whether it is gcphase's code, or JFR's with no application below it
+ * @param own whether it is gcphase's code, or JFR's or the platform beans' with no application
+ *     below it
  */
 record Site(String place, String frames, boolean own) {
   private static final int LIBRARY_FRAMES = 12;
@@ -30,6 +31,10 @@ record Site(String place, String frames, boolean own) {
               + "|org\\.(apache|springframework|hibernate|eclipse|jboss|glassfish|slf4j|postgresql)"
               + "|com\\.(google|fasterxml|zaxxer|mysql|github\\.benmanes)"
               + "|io\\.(netty|grpc|micrometer|opentelemetry|undertow|vertx|quarkus))\\.");
+
+  /** JMX keeps the last 1,000 GC notifications for its remote clients, which looks like a leak. */
+  private static final Pattern JFR_OR_JMX =
+      Pattern.compile("(jdk\\.jfr|(com\\.)?sun\\.management)\\.");
 
   /** The demo's workload is an application. */
   private static final Pattern OWN =
@@ -55,7 +60,7 @@ record Site(String place, String frames, boolean own) {
     String place = frames.get(first);
     boolean own =
         JDK.matcher(place).lookingAt()
-            ? frames.stream().anyMatch(frame -> frame.startsWith("jdk.jfr."))
+            ? frames.stream().anyMatch(frame -> JFR_OR_JMX.matcher(frame).lookingAt())
             : OWN.matcher(place).lookingAt();
     return new Site(place, text.toString(), own);
   }

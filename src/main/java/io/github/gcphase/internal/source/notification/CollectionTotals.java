@@ -14,12 +14,14 @@ final class CollectionTotals implements HeapGuard.Collections {
   /** An array, because a list's iterator would be allocated. */
   private final GarbageCollectorMXBean[] beans;
 
+  private final boolean concurrent;
   private final List<MemoryPoolMXBean> heapPools =
       ManagementFactory.getMemoryPoolMXBeans().stream()
           .filter(pool -> pool.getType() == MemoryType.HEAP)
           .toList();
 
-  CollectionTotals(List<GarbageCollectorMXBean> beans) {
+  CollectionTotals(List<GarbageCollectorMXBean> beans, boolean concurrent) {
+    this.concurrent = concurrent;
     this.beans = beans.toArray(new GarbageCollectorMXBean[0]);
   }
 
@@ -39,6 +41,11 @@ final class CollectionTotals implements HeapGuard.Collections {
       sum += Math.max(0, bean.getCollectionTime());
     }
     return sum;
+  }
+
+  @Override
+  public boolean areConcurrent() {
+    return concurrent;
   }
 
   @Override

@@ -103,7 +103,8 @@ public class GcNotificationQueue {
             Arrays.stream(beans)
                 .filter(state -> state.bean.role() != CollectorBean.Role.PAUSES)
                 .map(state -> state.mxBean)
-                .toList());
+                .toList(),
+            Arrays.stream(beans).anyMatch(state -> state.bean.role() == CollectorBean.Role.CYCLES));
   }
 
   /** Sets where to report what was being done, and the exception. It must not allocate. */

@@ -55,7 +55,7 @@ final class GcSubscription {
   synchronized boolean renew(boolean logHealthy) {
     if (logHealthy) {
       end();
-    } else if (!active && !closed && heap.measuredState() == HeapGuard.State.ROOM) {
+    } else if (!active && !closed && heap.measuresRoom()) {
       begin();
       return true;
     }
@@ -63,7 +63,7 @@ final class GcSubscription {
   }
 
   synchronized void afterCollection() {
-    if (active && heap.measuredState() != HeapGuard.State.ROOM) {
+    if (active && !heap.measuresRoom()) {
       end();
     }
   }
