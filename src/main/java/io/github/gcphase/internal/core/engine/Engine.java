@@ -303,6 +303,7 @@ public final class Engine implements AutoCloseable {
   }
 
   private boolean lockBriefly() {
+    long readAt = last.time;
     // A client that reads attributes one by one must not wait a second for each.
     for (int i = stuck ? 1 : LOCK_WAIT_STEPS; i > 0; i--) {
       if (Uninterruptibles.tryLockUninterruptibly(lock, LOCK_STEP_MILLIS, MILLISECONDS)) {
@@ -310,7 +311,8 @@ public final class Engine implements AutoCloseable {
         return true;
       }
     }
-    stuck = true;
+    // If others took readings meanwhile, the lock is only contended.
+    stuck = last.time == readAt;
     return false;
   }
 

@@ -99,7 +99,7 @@ abstract class SiteTable implements Consumer<RecordedEvent> {
       text.append('\n').append(share(others)).append(" at other sites\n");
     }
     if (ownAmount > 0) {
-      text.append('\n').append(share(ownAmount)).append(" by gcphase and JFR themselves\n");
+      text.append('\n').append(share(ownAmount)).append(" by gcphase, JFR and JMX themselves\n");
     }
     return new SampleResult(text.toString(), suspect);
   }
