@@ -167,6 +167,26 @@ final class LiveSetRulesTest {
     assertThat(jvm.codes()).containsExactly("HEAP_TOO_SMALL");
   }
 
+  @ParameterizedTest
+  @CsvSource({"10, 30", "10, 360", "600, 360", "4320, 360"})
+  void aPeakThatFellBackDoesNotHideASlowerLeak(int calmMinutes, int leakMinutes) {
+    SimulatedJvm jvm = new SimulatedJvm(Collector.G1);
+    for (int i = 0; i < 100; i++) {
+      jvm.run(6000).collectOld(Collector.G1, 200);
+    }
+    for (int live = 200; live <= 900; live += 50) {
+      jvm.run(4000).collectOld(Collector.G1, live);
+    }
+    for (int i = 0; i < 200; i++) {
+      jvm.run(300 * calmMinutes).collectOld(Collector.G1, 200);
+    }
+    assertThat(jvm.codes()).isEmpty();
+    for (int live = 200; live <= 680; live += 4) {
+      jvm.run(300 * leakMinutes).collectOld(Collector.G1, live);
+    }
+    assertThat(jvm.codes()).containsExactly("LIVE_SET_GROWING");
+  }
+
   @Test
   void aLeakIsFoundAfterMonthsOfHealth() {
     SimulatedJvm jvm = new SimulatedJvm(Collector.G1);

@@ -37,7 +37,7 @@ public final class AreaUsage {
       fallTime = time;
     }
     bytes = used;
-    history.add(time, used, false);
+    history.addSample(time, used);
     release(time, used);
   }
 
@@ -48,7 +48,7 @@ public final class AreaUsage {
    */
   void measure(long time, long used, double garbage) {
     release(time, used);
-    history.add(time, used, true);
+    history.addReading(time, used, size());
     Rise before = rise;
     // Most readings are no new peak, and those can change a verdict on a whole life only slowly.
     boolean due = time - searchTime >= (time - history.points.get(0).start()) / 100;

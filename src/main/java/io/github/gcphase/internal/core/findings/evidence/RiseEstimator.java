@@ -116,14 +116,7 @@ final class RiseEstimator {
   private static List<Point> lowerEnvelope(List<Point> slices) {
     List<Point> floor = new ArrayList<>(slices);
     for (int i = floor.size() - 2; i >= 0; i--) {
-      Point slice = floor.get(i);
-      floor.set(
-          i,
-          new Point(
-              slice.start(),
-              slice.time(),
-              Math.min(slice.low(), floor.get(i + 1).low()),
-              slice.high()));
+      floor.set(i, floor.get(i).withLow(Math.min(floor.get(i).low(), floor.get(i + 1).low())));
     }
     return floor;
   }
@@ -215,8 +208,9 @@ final class RiseEstimator {
       recent = point.time() > middle ? Math.max(recent, point.high()) : recent;
       earlierSpike = point.time() <= middle ? Math.max(earlierSpike, point.high()) : earlierSpike;
       if (point.time() < from) {
-        // A job or a busy hour does not explain a rise of days. Only a level that lasted does.
-        long peak = rise.nanos() < 2 * DAY ? point.high() : Math.min(point.high(), point.low());
+        // A peak does not explain a much slower rise, and no day's peak one of days. A level does.
+        boolean explains = Math.min(point.highGainNanos(), DAY / 4) > rise.nanos() / 8;
+        long peak = explains ? point.high() : Math.min(point.high(), point.low());
         earlier = Math.max(earlier, peak);
         usual = point.time() > startUpEnd ? Math.max(usual, peak) : usual;
       }

@@ -23,22 +23,42 @@ final class UsageHistory {
    * @param time when the lowest was read
    * @param high the highest that followed a collection of the old generation, or unknown. The
    *     others may be mostly garbage
+   * @param highGainNanos how long the use took to gain its last quarter of the area, up to the
+   *     highest
    */
-  record Point(long start, long time, long low, long high) {
+  record Point(long start, long time, long low, long high, long highGainNanos) {
     Point plus(Point later) {
       Point lower = later.low < low ? later : this;
-      return new Point(start, lower.time, lower.low, Math.max(high, later.high));
+      Point higher = later.high >= high ? later : this;
+      return new Point(start, lower.time, lower.low, higher.high, higher.highGainNanos);
+    }
+
+    Point withLow(long bytes) {
+      return new Point(start, time, bytes, high, highGainNanos);
     }
   }
 
   final List<Point> points = new ArrayList<>();
   private int added;
 
-  void add(long time, long bytes, boolean afterOldCollection) {
-    if (++added % MERGE_EVERY == 0) {
-      merge(time);
+  void addSample(long time, long bytes) {
+    add(new Point(time, time, bytes, UNKNOWN, 0));
+  }
+
+  /** Adds what a collection of the old generation left in an area of this size. */
+  void addReading(long time, long bytes, long size) {
+    int i = points.size() - 1;
+    while (i >= 0 && points.get(i).low > bytes - size / 4) {
+      i--;
     }
-    points.add(new Point(time, time, bytes, afterOldCollection ? bytes : UNKNOWN));
+    add(new Point(time, time, bytes, bytes, i < 0 ? Long.MAX_VALUE : time - points.get(i).time));
+  }
+
+  private void add(Point point) {
+    if (++added % MERGE_EVERY == 0) {
+      merge(point.time);
+    }
+    points.add(point);
   }
 
   private void merge(long now) {
