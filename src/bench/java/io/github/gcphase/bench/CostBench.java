@@ -46,11 +46,14 @@ public final class CostBench {
         }
       }
       // The cost of each batch is shared by fewer collections at this rate.
-      System.out.printf(
-          Locale.ROOT,
-          "at two collections a second: gcphase %.0f us, Micrometer %.0f us a collection%n",
-          ours.ask()[0] / 1e3,
-          micrometer.ask()[0] / 1e3);
+      for (String rate : List.of("two collections a second", "one collection in 10 s")) {
+        System.out.printf(
+            Locale.ROOT,
+            "at %s: gcphase %.0f us, Micrometer %.0f us a collection%n",
+            rate,
+            ours.ask()[0] / 1e3,
+            micrometer.ask()[0] / 1e3);
+      }
     }
     for (int i = 0; i < 3; i++) {
       System.out.printf(
@@ -90,19 +93,20 @@ public final class CostBench {
       long[] others = ids(thread -> thread != Thread.currentThread());
       long[] own = ids(thread -> thread.getName().startsWith("gcphase"));
       for (int round = 0; Probe.asked(); round++) {
-        int perSecond = round < ROUNDS ? 10 : 2;
+        double perSecond = round < ROUNDS ? 10 : round == ROUNDS ? 2 : 0.1;
+        int count = perSecond < 1 ? 6 : COLLECTIONS;
         // A monitor that works in batches carries as much into the measured stretch as out of it.
-        collect(round < ROUNDS ? 11 : 2, perSecond);
+        collect((int) perSecond + 1, perSecond);
         long[] before = spent(others);
         long[] ownBefore = spent(own);
-        collect(COLLECTIONS, perSecond);
+        collect(count, perSecond);
         long[] after = spent(others);
         long[] ownAfter = spent(own);
         Probe.print(
-            each(before[0], after[0]),
-            each(before[1], after[1]),
-            each(ownBefore[0], ownAfter[0]),
-            each(ownBefore[1], ownAfter[1]));
+            (after[0] - before[0]) / (double) count,
+            (after[1] - before[1]) / (double) count,
+            (ownAfter[0] - ownBefore[0]) / (double) count,
+            (ownAfter[1] - ownBefore[1]) / (double) count);
       }
     }
   }
@@ -123,15 +127,11 @@ public final class CostBench {
     };
   }
 
-  private static double each(long before, long after) {
-    return (after - before) / (double) COLLECTIONS;
-  }
-
-  private static void collect(int count, int perSecond) {
+  private static void collect(int count, double perSecond) {
     long start = System.nanoTime();
     for (int i = 1; i <= count; i++) {
       YoungPauses.one();
-      LockSupport.parkNanos(start + i * 1_000_000_000L / perSecond - System.nanoTime());
+      LockSupport.parkNanos(start + (long) (i * 1e9 / perSecond) - System.nanoTime());
     }
   }
 

@@ -61,6 +61,7 @@ class ServeVisualVmIT {
               "--cachedir",
               user.resolve("cache").toString(),
               "--nosplash",
+              "-J-Djavax.management.remote.rmi.level=FINE",
               "-J-XX:TieredStopAtLevel=1",
               "-J-XX:+UseSerialGC",
               "--openjmx",
@@ -69,26 +70,23 @@ class ServeVisualVmIT {
       command.environment().put("DISPLAY", ":" + xvfb.out().strip());
       Path log = user.resolve("var/log/messages.log");
       try (Child visualVm = Child.start(command)) {
-        // It logs only the beans that it misses, and asks for this one as it opens the application.
+        // Its view may open before it has connected, so only the calls at connecting are certain.
         Await.untilAsserted(
-            () -> {
-              clickReload(command.environment().get("DISPLAY"));
-              assertThat(log).as(visualVm.err()).content().contains("type=HotSpotDiagnostic");
-            });
-        assertThat(Files.readString(log)).doesNotContain("java.lang:type=");
+            () ->
+                assertThat(log)
+                    .as(visualVm.err())
+                    .content()
+                    .contains(
+                        "type=Runtime, attribute=SystemProperties",
+                        "type=Threading, operationName="));
+        // It logs a bean that it misses at a higher level.
+        assertThat(Files.readAllLines(log))
+            .filteredOn(line -> line.contains("java.lang:type="))
+            .allMatch(line -> line.startsWith("FINE"));
         // unshare ignores SIGTERM, and VisualVM must be gone before its folder is deleted.
         visualVm.process().children().forEach(ProcessHandle::destroyForcibly);
         visualVm.awaitExit();
       }
-    }
-  }
-
-  /** VisualVM may open its view before it has connected, and then waits for this button. */
-  private static void clickReload(String display) throws IOException {
-    ProcessBuilder click = new ProcessBuilder("xdotool", "mousemove", "1053", "318", "click", "1");
-    click.environment().put("DISPLAY", display);
-    try (Child xdotool = Child.start(click)) {
-      xdotool.awaitExit();
     }
   }
 
