@@ -21,7 +21,9 @@ import java.util.function.LongConsumer;
  * OutOfMemoryError may be thrown anywhere in a drain, and the next drain continues from there.
  */
 public final class LocalSource implements Source {
-  /** An attempt takes about a millisecond, and is repeated only if a pause falls inside it. */
+  /**
+   * An attempt takes about a millisecond, and is repeated only if a pause or cycle ends inside it.
+   */
   private static final int START_ATTEMPTS = 20;
 
   private final GcNotificationQueue notifications;
@@ -211,13 +213,17 @@ public final class LocalSource implements Source {
     try {
       failure = "it failed to start, as when memory runs out";
       long jvmPauses = -1;
+      long jvmCycles = 0;
       for (int i = 0; i < START_ATTEMPTS && jvmPauses < 0; i++) {
+        jvmCycles = notifications.jvmCycles();
         jvmPauses = log.start(detail, notifications::jvmPauses);
+        // A cycle ends outside a pause, and one that ended meanwhile may or may not be in the log.
+        jvmPauses = notifications.jvmCycles() == jvmCycles ? jvmPauses : -1;
       }
       if (jvmPauses < 0) {
         throw new IOException("collections left no time to start it");
       }
-      deduplicator.logStarted(jvmPauses);
+      deduplicator.logStarted(jvmPauses, jvmCycles);
       log.started(now);
       failure = "";
       logging = true;

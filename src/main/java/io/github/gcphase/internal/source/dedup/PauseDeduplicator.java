@@ -49,10 +49,10 @@ final class PauseDeduplicator {
     return pending.peek();
   }
 
-  /** A log has started, when the JVM had counted this many pauses. */
-  void logStarted(long jvmPauses) {
+  /** A log has started, when the JVM had counted this many pauses and cycles. */
+  void logStarted(long jvmPauses, long jvmCycles) {
     logged.open(jvmPauses);
-    loggedCycles.open(notifications.jvmCycles());
+    loggedCycles.open(jvmCycles);
     pausesInCurrentLog = 0;
     interrupt();
   }
