@@ -49,28 +49,16 @@ class ServeVisualVmIT {
                     "1280x1024x24"));
         Host host = Targets.start(Jdk.current());
         Child serve = Served.launch(host.child().pid())) {
-      ProcessBuilder command =
-          new ProcessBuilder(
-              "sh",
-              "-c",
-              ISOLATED,
-              "sh",
-              "visualvm",
-              "--userdir",
-              user.toString(),
-              "--cachedir",
-              user.resolve("cache").toString(),
-              "--nosplash",
-              "-J-Djavax.management.remote.rmi.level=FINE",
-              "-J-XX:TieredStopAtLevel=1",
-              "-J-XX:+UseSerialGC",
-              "--openjmx",
-              "127.0.0.1:" + Served.port(serve));
       xvfb.awaitOut("\n");
-      command.environment().put("DISPLAY", ":" + xvfb.out().strip());
+      String display = ":" + xvfb.out().strip();
       Path log = user.resolve("var/log/messages.log");
-      try (Child visualVm = Child.start(command)) {
-        // Its view may open before it has connected, so only the calls at connecting are certain.
+      try (Child visualVm = visualVm(display)) {
+        // VisualVM can hang if it connects during its start. A second command passes on its option.
+        Await.untilAsserted(
+            () -> assertThat(log).as(visualVm.err()).content().contains("Diagnostic information"));
+        try (Child open = visualVm(display, "--openjmx", "127.0.0.1:" + Served.port(serve))) {
+          assertThat(open.awaitExit()).as(open.err()).isZero();
+        }
         Await.untilAsserted(
             () ->
                 assertThat(log)
@@ -88,6 +76,27 @@ class ServeVisualVmIT {
         visualVm.awaitExit();
       }
     }
+  }
+
+  private Child visualVm(String display, String... more) throws IOException {
+    ProcessBuilder command =
+        new ProcessBuilder(
+            "sh",
+            "-c",
+            ISOLATED,
+            "sh",
+            "visualvm",
+            "--userdir",
+            user.toString(),
+            "--cachedir",
+            user.resolve("cache").toString(),
+            "--nosplash",
+            "-J-Djavax.management.remote.rmi.level=FINE",
+            "-J-XX:TieredStopAtLevel=1",
+            "-J-XX:+UseSerialGC");
+    command.command().addAll(List.of(more));
+    command.environment().put("DISPLAY", display);
+    return Child.start(command);
   }
 
   private void write(String name, String text) throws IOException {
