@@ -41,7 +41,7 @@ class LeakSamplingIT {
   void namesTheLeakAndNoCacheAndKeepsUnderThePauseThreshold() throws Exception {
     Jdk newest = Iterables.getLast(Jdk.hosts());
     try (Host leaking = start(newest, "map", Host.agent());
-        Host strict = start(Jdk.current(), "map", Host.agent("pauseThreshold=100ms"));
+        Host strict = startWithoutMarkingCycles(Host.agent("pauseThreshold=100ms"));
         Host healthy = start(Jdk.current(), "none", Host.agent())) {
       assertThat(leaking.bean().leakSuspects()).contains("has not been started");
       for (Host host : List.of(healthy, strict, leaking)) {
@@ -154,6 +154,11 @@ class LeakSamplingIT {
   private static Host start(Jdk jdk, String kind, String... flags) throws IOException {
     return Host.start(
         Host.command(jdk, Lists.asList("-Dkind=" + kind, "-Xmn12m", flags), SampledLeak.class));
+  }
+
+  /** Starting JFR grows the metaspace, which would otherwise start a cycle. */
+  private static Host startWithoutMarkingCycles(String agent) throws IOException {
+    return start(Jdk.current(), "map", agent, "-Xms512m", "-Xmx512m", "-XX:MetaspaceSize=256m");
   }
 
   private static String output(String... arguments) throws IOException {
