@@ -108,6 +108,18 @@ class RecordIT {
   }
 
   @Test
+  void theLogInAChosenFolderShowsTheEndingBeforeAnyRestart() throws Exception {
+    Path logs = Files.createDirectory(temp.resolve("gc+logs\\"));
+    String agent = Host.agent("record=" + dir, "dir=" + logs);
+    try (Host host = Host.start(Jdk.current(), List.of(agent, "-XX:+ExitOnOutOfMemoryError"))) {
+      host.run("await-bean");
+      host.begin("array 1000");
+      assertThat(host.child().awaitExit()).isEqualTo(3);
+    }
+    assertThat(ending(Iterables.getOnlyElement(lives(dir)))).isEqualTo("FULL_HEAP");
+  }
+
+  @Test
   void aJvmThatIsKilledAtTheTopOfMainLeavesARecord() throws Exception {
     try (Child child = Child.start(command(Halts.class))) {
       assertThat(child.awaitExit()).isEqualTo(137);

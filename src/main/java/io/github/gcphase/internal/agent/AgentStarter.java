@@ -74,7 +74,7 @@ public final class AgentStarter implements Runnable {
       }
       MinimumMemory.requireMaxHeap();
       if (beforeMain && options.record() != null) {
-        beginRecord(options.record());
+        beginRecord(options.record(), options.dir());
       }
       new AgentStarter(options, instrumentation, beforeMain).launch();
     } catch (Throwable e) {
@@ -83,8 +83,8 @@ public final class AgentStarter implements Runnable {
   }
 
   /** Before main, so that a JVM leaves a record however soon it dies. */
-  private static void beginRecord(Path dir) {
-    Recorder recorder = Recorder.ofThisJvm(dir);
+  private static void beginRecord(Path dir, @Nullable Path logDir) {
+    Recorder recorder = Recorder.ofThisJvm(dir, logDir);
     Runnable exit = () -> recorder.finish(Ending.of(Ending.Kind.EXIT, System.currentTimeMillis()));
     Runtime.getRuntime().addShutdownHook(Daemons.thread("gcphase-exit", exit));
   }

@@ -23,7 +23,6 @@ import io.github.gcphase.internal.record.Recorder;
 import io.github.gcphase.internal.source.Sources;
 import io.github.gcphase.internal.source.vmlog.Jcmd;
 import io.github.gcphase.internal.source.vmlog.LocalJcmd;
-import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -77,9 +76,9 @@ public final class Monitor {
     Runtime.getRuntime().addShutdownHook(exitHook);
     try {
       Path dir = options.record();
-      Recorder starting = dir == null ? null : Recorder.ofThisJvm(dir);
+      Recorder starting = dir == null ? null : Recorder.ofThisJvm(dir, options.dir());
       if (starting != null) {
-        starting.readEarlierLives(LogFolder.places(options.dir()));
+        starting.readEarlierLives();
       }
       Analysis analysis =
           Analysis.live(options.window(), options.pauseThreshold(), System.nanoTime());

@@ -14,7 +14,6 @@ import java.io.InputStreamReader;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The start of a record whose writer has ended. */
@@ -65,13 +64,11 @@ record EndedLife(Path file, Ending ending, Life life) {
 
   /**
    * Adds what the JVM's GC log says of its end, also to the file, since the log is soon removed.
-   *
-   * @param logPlaces where the log's folder may be
    */
-  EndedLife withLeftLog(List<Path> logPlaces) throws IOException {
+  EndedLife withLeftLog() throws IOException {
     String finding =
         ending.kind() == Ending.Kind.NO_WARNING || endedWithFullHeap()
-            ? LeftLog.outOfMemory(logPlaces, Files.getOwner(file), life, ending)
+            ? LeftLog.outOfMemory(Files.getOwner(file), life, ending)
             : "";
     if (finding.isEmpty()) {
       return this;

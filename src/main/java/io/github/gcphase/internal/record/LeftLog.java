@@ -15,7 +15,6 @@ import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Path;
 import java.nio.file.attribute.UserPrincipal;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -31,9 +30,9 @@ final class LeftLog {
   private LeftLog() {}
 
   /** Returns the finding if the JVM ran out of heap just before its end, or else an empty text. */
-  static String outOfMemory(List<Path> places, UserPrincipal user, Life life, Ending ending)
-      throws IOException {
-    List<File> files = LogFolder.leftBy(places, user, life.pid(), life.startEpochMillis());
+  static String outOfMemory(UserPrincipal user, Life life, Ending ending) throws IOException {
+    List<File> files =
+        LogFolder.leftBy(life.logPlaces(), user, life.pid(), life.startEpochMillis());
     long holdMillis = TimeUnit.NANOSECONDS.toMillis(FullHeapEvidence.HOLD_NANOS);
     if (files.isEmpty() || files.get(0).lastModified() < ending.epochMillis() - holdMillis) {
       return "";

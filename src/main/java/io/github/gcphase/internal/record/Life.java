@@ -1,12 +1,22 @@
 package io.github.gcphase.internal.record;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import com.google.common.base.Strings;
 import io.github.gcphase.internal.core.engine.Endings;
+import io.github.gcphase.internal.source.vmlog.LogFolder;
+import java.io.File;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
+import java.nio.file.Path;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The part of a record that the service's later lives read.
  *
  * @param service the same for each life of one service
+ * @param logDir the option {@code dir} or empty, URL-encoded so that it is written without Gson
  * @param startEpochMillis when the record began
  * @param cleanStart whether the life before it, if any, did not fail
  * @param countedEpochMillis when the earlier lives were counted
@@ -17,6 +27,7 @@ import io.github.gcphase.internal.core.engine.Endings;
 record Life(
     String service,
     long pid,
+    String logDir,
     long startEpochMillis,
     boolean cleanStart,
     long countedEpochMillis,
@@ -24,17 +35,27 @@ record Life(
     long fullHeapEpochMillis,
     String topFinding) {
   Life {
+    logDir = Strings.nullToEmpty(logDir);
     topFinding = Strings.nullToEmpty(topFinding);
   }
 
-  static Life begin(ServiceId service, long pid) {
-    return new Life(service.hash(), pid, System.currentTimeMillis(), false, 0, 0, -1, "");
+  static Life begin(ServiceId service, long pid, @Nullable Path logDir) {
+    String dir = logDir == null ? "" : URLEncoder.encode(logDir.toAbsolutePath().toString(), UTF_8);
+    return new Life(service.hash(), pid, dir, System.currentTimeMillis(), false, 0, 0, -1, "");
+  }
+
+  /** Where its GC log may be. A File, unlike a Path, takes any name from another system. */
+  List<File> logPlaces() {
+    return logDir.isEmpty()
+        ? LogFolder.places(null).stream().map(Path::toFile).toList()
+        : List.of(new File(URLDecoder.decode(logDir, UTF_8)));
   }
 
   Life after(Endings earlier, boolean clean, long countedAt) {
     return new Life(
         service,
         pid,
+        logDir,
         startEpochMillis,
         clean,
         countedAt,
@@ -47,6 +68,7 @@ record Life(
     return new Life(
         service,
         pid,
+        logDir,
         startEpochMillis,
         cleanStart,
         countedEpochMillis,
@@ -64,6 +86,7 @@ record Life(
         + ",\"phase\":\"\",\"cause\":\"\",\"pauseMillis\":-1},\"life\":{\"service\":\""
         + service
         + ("\",\"pid\":" + pid)
+        + (",\"logDir\":\"" + logDir + "\"")
         + (",\"startEpochMillis\":" + startEpochMillis)
         + (",\"cleanStart\":" + cleanStart)
         + (",\"countedEpochMillis\":" + countedEpochMillis)

@@ -64,7 +64,7 @@ final class RecordFolder {
    * Returns the ended lives beside {@code own}, and removes the temporary files that they left. A
    * file counts only if it has a record's name and header and the same owner, and is not a link.
    */
-  static List<EndedLife> endedLives(Path own, List<Path> logPlaces) throws IOException {
+  static List<EndedLife> endedLives(Path own) throws IOException {
     UserPrincipal user = Files.getOwner(own);
     List<EndedLife> lives = new ArrayList<>();
     try (DirectoryStream<Path> files = Files.newDirectoryStream(own.getParent())) {
@@ -86,7 +86,7 @@ final class RecordFolder {
           }
           EndedLife ended = temporary ? null : EndedLife.read(file);
           if (ended != null) {
-            lives.add(ended.withLeftLog(logPlaces));
+            lives.add(ended.withLeftLog());
           } else if (temporary) {
             Files.delete(file);
           }

@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import io.github.gcphase.internal.core.text.Text;
-import io.github.gcphase.internal.source.vmlog.LogFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.AccessDeniedException;
@@ -98,8 +97,7 @@ public final class RecordReader {
     Life life = RecordJson.GSON.fromJson(record.get("life"), Life.class);
     return life != null
         && ending.kind() == Ending.Kind.NO_WARNING
-        && !LeftLog.outOfMemory(LogFolder.places(null), Files.getOwner(file), life, ending)
-            .isEmpty();
+        && !LeftLog.outOfMemory(Files.getOwner(file), life, ending).isEmpty();
   }
 
   private static List<Path> recordsIn(Path folder) throws IOException {

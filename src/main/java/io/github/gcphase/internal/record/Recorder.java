@@ -94,8 +94,8 @@ public final class Recorder {
 
   /** Begins the record of another JVM, and reads its service's earlier lives. */
   public static Recorder ofAnotherJvm(Path dir, ServiceId service, long pid) {
-    Recorder recorder = new Recorder(dir, Life.begin(service, pid), null);
-    recorder.readEarlierLives(List.of());
+    Recorder recorder = new Recorder(dir, Life.begin(service, pid, null), null);
+    recorder.readEarlierLives();
     return recorder;
   }
 
@@ -105,8 +105,7 @@ public final class Recorder {
       // Only the records of this user count, and a new file is the portable way to learn the user.
       Path own = Files.createTempFile(dir, "gcphase-", RecordFolder.TEMPORARY);
       try {
-        return new EarlierLives(RecordFolder.endedLives(own, List.of()), service.hash())
-            .endings(-1);
+        return new EarlierLives(RecordFolder.endedLives(own), service.hash()).endings(-1);
       } finally {
         Files.delete(own);
       }
@@ -117,24 +116,22 @@ public final class Recorder {
   }
 
   /** Returns this JVM's recorder. A new one has written a first, small record when this returns. */
-  public static synchronized Recorder ofThisJvm(Path dir) {
+  public static synchronized Recorder ofThisJvm(Path dir, @Nullable Path logDir) {
     if (ofThisJvm == null || !ofThisJvm.dir.equals(dir)) {
-      Life life = Life.begin(ServiceId.ofThisJvm(), ProcessHandle.current().pid());
+      Life life = Life.begin(ServiceId.ofThisJvm(), ProcessHandle.current().pid(), logDir);
       ofThisJvm = new Recorder(dir, life, HeapGuard.ofThisJvm());
     }
     return ofThisJvm;
   }
 
   /**
-   * Finds how the service's earlier lives ended, and which records the next write is to prune.
-   *
-   * @param logPlaces where those lives may have left a GC log, which a new log's start removes
+   * Finds how the service's earlier lives ended, and which records the next write is to prune. Call
+   * it before a new GC log starts, which removes those that they left.
    */
-  public void readEarlierLives(List<Path> logPlaces) {
+  public void readEarlierLives() {
     try {
       long now = System.currentTimeMillis();
-      EarlierLives earlier =
-          new EarlierLives(RecordFolder.endedLives(file.path(), logPlaces), life.service());
+      EarlierLives earlier = new EarlierLives(RecordFolder.endedLives(file.path()), life.service());
       endings = earlier.endings(life.pid());
       life = life.after(endings, !earlier.lastFailed(), now);
       surplus = earlier.surplus();
@@ -291,7 +288,7 @@ public final class Recorder {
     file.sync();
     // Lives that all end before monitoring begins must be pruned too.
     if (engine == null && endings.equals(Endings.UNKNOWN)) {
-      readEarlierLives(LogFolder.places(null));
+      readEarlierLives();
     }
     write(last, true);
     // In a full heap that write used an old snapshot. If there is room now, write a fresh one.

@@ -60,7 +60,7 @@ class RecordFolderTest {
     List<Path> loop = new ArrayList<>();
     for (int i = 0; i < 40; i++, now += 1000) {
       String text =
-          new Life(service, 1, now, false, 0, 0, -1, "")
+          new Life(service, 1, "", now, false, 0, 0, -1, "")
               .recordWithoutFigures(Ending.of(FULL_HEAP, now + 100));
       Path file = Files.writeString(dir.resolve(RecordFolder.newName(1)), text);
       loop.add(Files.setLastModifiedTime(file, FileTime.fromMillis(now)));
@@ -104,9 +104,7 @@ class RecordFolderTest {
 
     try (FileChannel writer = FileChannel.open(running, StandardOpenOption.WRITE)) {
       assertThat(writer.tryLock(RecordFolder.LOCKED_BYTE, 1, false)).isNotNull();
-      assertThat(RecordFolder.endedLives(own, List.of()))
-          .extracting(EndedLife::file)
-          .containsExactly(ended);
+      assertThat(RecordFolder.endedLives(own)).extracting(EndedLife::file).containsExactly(ended);
     }
     assertThat(files()).containsExactlyInAnyOrderElementsOf(kept);
   }
@@ -116,13 +114,13 @@ class RecordFolderTest {
   private Path live(String command, Ending.Kind kind, long millis) throws IOException {
     Path file = Files.createFile(dir.resolve(RecordFolder.newName(1)));
     String service = ServiceId.ofCommand(command).hash();
-    EarlierLives earlier = new EarlierLives(RecordFolder.endedLives(file, List.of()), service);
+    EarlierLives earlier = new EarlierLives(RecordFolder.endedLives(file), service);
     seen = earlier.endings(-1);
     for (Path old : earlier.surplus()) {
       Files.delete(old);
     }
     Life life =
-        new Life(service, 1, now, false, 0, 0, -1, "a \"leak\"")
+        new Life(service, 1, "", now, false, 0, 0, -1, "a \"leak\"")
             .after(seen, !earlier.lastFailed(), now);
     StringWriter text = new StringWriter();
     RecordJson.write(Ending.of(kind, now + millis), life, BEAN, Map.of(), text);

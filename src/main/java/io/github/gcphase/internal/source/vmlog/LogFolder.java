@@ -86,12 +86,12 @@ public final class LogFolder implements AutoCloseable {
    * Returns the log files, the latest first, that the agent has left in a JVM of this user with
    * this pid, which was running at this time.
    */
-  public static List<File> leftBy(List<Path> places, UserPrincipal user, long pid, long epochMillis)
+  public static List<File> leftBy(List<File> places, UserPrincipal user, long pid, long epochMillis)
       throws IOException {
     Pattern name = Pattern.compile(RECORD_PREFIX + "\\w+-" + pid + "-(\\d{1,18})-\\d+");
     List<File> files = new ArrayList<>();
-    for (Path place : places) {
-      for (File folder : list(place.toFile())) {
+    for (File place : places) {
+      for (File folder : list(place)) {
         Matcher started = name.matcher(folder.getName());
         if (started.matches()
             && Long.parseLong(started.group(1)) <= epochMillis
