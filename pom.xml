@@ -23,6 +23,9 @@
     <!-- Tests with these tags need other programs or much time; a profile switches each on. -->
     <gcphase.skippedTags>clients,soak</gcphase.skippedTags>
     <gcphase.jdks />
+    <!-- Most tests wait for a child JVM. In this order the longest classes do not come last. -->
+    <forkCount>2</forkCount>
+    <failsafe.runOrder>reversealphabetical</failsafe.runOrder>
     <demo.args/>
     <!-- -Dlint.strict=-g lists every warning instead of stopping at the first file that has one. -->
     <lint.strict>-Werror</lint.strict>

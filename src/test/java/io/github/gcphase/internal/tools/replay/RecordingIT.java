@@ -23,6 +23,7 @@ import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.Predicate;
@@ -40,10 +41,7 @@ class RecordingIT {
 
   @TempDir Path dir;
 
-  /**
-   * Each collector on the newest JDK, and G1 on the oldest. Serial on JDK 17 and 21 logs young
-   * pauses that do nothing, which JFR leaves out.
-   */
+  /** Each collector on the newest JDK, and G1 and Serial on the oldest. */
   static Stream<Setup> setups() {
     List<Jdk> jdks = Jdk.hosts();
     return Setup.all().stream()
@@ -51,7 +49,7 @@ class RecordingIT {
         .filter(
             s ->
                 s.jdk().equals(Iterables.getLast(jdks))
-                    || (s.jdk().equals(jdks.get(0)) && s.collector().equals("G1")));
+                    || (s.jdk().equals(jdks.get(0)) && s.collector().matches("G1|Serial")));
   }
 
   @ParameterizedTest
@@ -74,7 +72,14 @@ class RecordingIT {
     long last = Iterables.getLast(all).gcId();
     Predicate<CollectionSummary> inBoth = c -> c.gcId() >= first && c.gcId() < last;
     List<CollectionSummary> recorded = all.stream().filter(inBoth).toList();
-    List<CollectionSummary> logged = Logs.collections(log.bean()).stream().filter(inBoth).toList();
+    List<CollectionSummary> logged = new ArrayList<>(Logs.collections(log.bean()));
+    logged.removeIf(inBoth.negate());
+    if (setup.collector().equals("Serial") && setup.jdk().version() < 25) {
+      // With no room to promote, it logs a young pause that does nothing, which JFR leaves out.
+      Predicate<CollectionSummary> idle =
+          c -> c.kind().equals("YOUNG") && c.heapAfterBytes() == c.heapBeforeBytes();
+      logged.removeIf(idle.and(c -> recorded.stream().noneMatch(r -> r.gcId() == c.gcId())));
+    }
     assertThat(recorded).hasSizeGreaterThan(22);
     assertThat(recorded)
         .map(RecordingIT::identity)
