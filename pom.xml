@@ -25,7 +25,7 @@
     <gcphase.jdks />
     <!-- Most tests wait for a child JVM. In this order the longest classes do not come last. -->
     <forkCount>2</forkCount>
-    <failsafe.runOrder>reversealphabetical</failsafe.runOrder>
+    <failsafe.runOrder>alphabetical</failsafe.runOrder>
     <demo.args/>
     <!-- -Dlint.strict=-g lists every warning instead of stopping at the first file that has one. -->
     <lint.strict>-Werror</lint.strict>
