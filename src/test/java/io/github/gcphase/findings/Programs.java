@@ -283,6 +283,9 @@ public final class Programs {
           }
           while (isRunning()) {
             sum = spin(300_000_000);
+            // Otherwise the other threads hardly run, and the agent takes most of a minute to
+            // start.
+            LockSupport.parkNanos(300_000_000);
           }
         });
     level(1, 1000, 0);
