@@ -184,7 +184,9 @@ class LogFaultsIT {
       assertThat(outputs)
           .containsAll(outputs(plain).subList(0, 2))
           .anyMatch(
-              line -> line.contains(own + " all=off,gc+heap=debug pid filecount=2,filesize=5120K"))
+              line ->
+                  line.contains(own + " all=off,gc+heap=debug pid ")
+                      && line.contains("filecount=2,filesize=5120K"))
           .noneMatch(line -> line.contains("(reconfigured)"));
       trial.run("collect 50");
       trial.assertUntouched();

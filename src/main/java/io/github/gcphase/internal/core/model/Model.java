@@ -71,6 +71,11 @@ public final class Model implements Consumer<Event> {
 
   @Override
   public synchronized void accept(Event reported) {
+    if (reported instanceof Event.Lost dropped) {
+      // Sources count a loss when the heap has run out, and a listener may allocate.
+      lost += dropped.count();
+      return;
+    }
     Event event = uptime.checked(reported);
     record(event);
     // Indexed, because an iterator would be allocated for every line of the log.
@@ -103,8 +108,6 @@ public final class Model implements Consumer<Event> {
       reportState(sharing.time());
     } else if (event instanceof Event.WallClock clock) {
       wallClock = clock;
-    } else if (event instanceof Event.Lost dropped) {
-      lost += dropped.count();
     } else if (event instanceof Event.Interrupted) {
       interrupt();
     } else if (event instanceof Event.JvmStart jvm) {

@@ -7,7 +7,7 @@ public interface ModelListener {
   /** Gives the time at which monitoring began, as soon as that is known. */
   default void started(long time) {}
 
-  /** Called for every event, after the model has recorded it. */
+  /** Called for every event but {@link Event.Lost}, after the model has recorded it. */
   default void event(Event event) {}
 
   default void collectionEnded(CompletedCollection collection) {}

@@ -21,7 +21,8 @@ class AxisTest {
             SampleCollections.young(3, start + 10_800_000, 10_800_000));
     Axis axis = new Axis(old, INDIA);
     assertThat(old).map(axis::place).containsExactly(0.0, 0.25, 1.0);
-    assertThat(axis.caption()).isEqualTo("from 2019-03-04 10:30 IST");
+    // JDKs name the zone differently.
+    assertThat(axis.caption()).matches("from 2019-03-04 10:30 (IST|GMT\\+05:30)");
     assertThat(axis.ticks(4)).map(Axis.Tick::label).containsExactly("11:00", "12:00", "13:00");
   }
 
