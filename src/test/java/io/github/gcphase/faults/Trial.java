@@ -86,6 +86,8 @@ final class Trial implements AutoCloseable {
                 // With these nothing is collected before monitoring begins, and G1 does not mark.
                 "-Xms128m",
                 "-XX:MetaspaceSize=128m",
+                // From JDK 20 a filling code cache starts marking cycles too.
+                "-XX:ReservedCodeCacheSize=200m",
                 "-Dplace=" + place(temp)));
     if (flags.contains("-XX:+UseZGC")) {
       all.add("-Xmx256m");
@@ -166,12 +168,13 @@ final class Trial implements AutoCloseable {
     return sum;
   }
 
-  /** For a monitor that began late: the GC id of the first collection in its history. */
+  /** For a monitor that began late: the pauses before the first collection in its history. */
   long pausesBeforeMonitoring() throws IOException {
     run("collect");
     List<CollectionSummary> history = bean().recentCollections(100);
     assertThat(history).hasSizeLessThan(100);
-    return Iterables.getLast(history).gcId();
+    long first = Iterables.getLast(history).gcId();
+    return witness.pauses().stream().filter(pause -> pause.gcId() < first).count();
   }
 
   long descriptors() throws IOException, JMException {

@@ -22,7 +22,7 @@ class DetailIT {
   @TempDir Path dir;
 
   static Stream<Setup> setups() {
-    return Setup.all().stream().filter(setup -> setup.jdk().version() != 21);
+    return Setup.all().stream().filter(setup -> setup.jdk().isOldestOrNewest());
   }
 
   @ParameterizedTest

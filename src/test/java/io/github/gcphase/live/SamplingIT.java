@@ -32,7 +32,7 @@ class SamplingIT {
         .filter(
             setup ->
                 Boolean.getBoolean("gcphase.everySetup")
-                    || (setup.collector().equals("G1") && setup.jdk().version() != 21));
+                    || (setup.collector().equals("G1") && setup.jdk().isOldestOrNewest()));
   }
 
   @ParameterizedTest

@@ -40,6 +40,12 @@ public record Jdk(Path home, int version) {
     return all().stream().filter(jdk -> jdk.version >= 17).toList();
   }
 
+  /** Whether it is the first or the last of {@link #hosts}, for tests too slow to run on all. */
+  public boolean isOldestOrNewest() {
+    List<Jdk> hosts = hosts();
+    return equals(hosts.get(0)) || equals(hosts.get(hosts.size() - 1));
+  }
+
   private static Jdk at(Path home) {
     try (Child java = Child.start(List.of(home.resolve("bin/java").toString(), "-version"))) {
       java.awaitExit();

@@ -31,7 +31,7 @@ class ServeAsRootIT {
 
   @Test
   void watchesAnotherUsersJvmInAContainerWithItsOwnClock() throws Exception {
-    assumeWorks(CONTAINER + AS_NOBODY + "true");
+    assumeWorks(CONTAINER + AS_NOBODY + Jdk.current().tool("java") + " -version");
     String inside =
         "mount -t tmpfs none /tmp && mount -t tmpfs none /dev/shm && cp -r io /tmp && cd /tmp"
             + " && chmod -R a+rX io && exec "
