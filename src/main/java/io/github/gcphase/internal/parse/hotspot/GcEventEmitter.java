@@ -100,7 +100,7 @@ final class GcEventEmitter {
     if (index >= 0) {
       flush(collection);
       started.subList(index, started.size()).clear();
-      emit(new Event.PhaseEnd(line.id, name, line.time(), nanos));
+      emitEnded(collection, new Event.PhaseEnd(line.id, name, line.time(), nanos), pause);
     } else {
       insertParent(
           collection.pending,
@@ -111,10 +111,20 @@ final class GcEventEmitter {
         flush(collection);
       }
     }
-    if (pause
-        && collection.kind != null
-        && !collection.kind.isPause()
-        && started.stream().noneMatch(Event.PhaseStart::pause)) {
+  }
+
+  /**
+   * Nothing may allocate between the event and its count. If the heap ran out there, the JVM's
+   * counters would add the pause a second time.
+   */
+  private void emitEnded(OpenCollection collection, Event phase, boolean pause) {
+    boolean outermost =
+        pause
+            && collection.kind != null
+            && !collection.kind.isPause()
+            && collection.started.stream().noneMatch(Event.PhaseStart::pause);
+    emit(phase);
+    if (outermost) {
       pauses++;
       markPauses += collection.kind == Kind.CONCURRENT_MARK ? 1 : 0;
     }
@@ -186,7 +196,8 @@ final class GcEventEmitter {
 
   private void flush(OpenCollection collection) {
     for (int i = 0; i < collection.pending.size(); i++) {
-      emit(collection.pending.get(i));
+      Event.PhaseReport phase = collection.pending.get(i);
+      emitEnded(collection, phase, phase.pause());
     }
     collection.pending.clear();
     depth = 0;

@@ -4,11 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.within;
 
 import io.github.gcphase.GcPhaseMXBean;
+import io.github.gcphase.internal.core.event.Units;
+import io.github.gcphase.internal.core.model.Model;
 import io.github.gcphase.internal.tools.replay.Logs;
 import io.github.gcphase.testing.Witness;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.time.Duration;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
@@ -41,6 +46,23 @@ class AgreementTest {
     assertThat(bean.getCollector()).isEqualToIgnoringCase(name.replaceFirst("-.*", ""));
     assertThat(bean.getLostEventCount()).isZero();
     assertThat(bean.getStatus()).startsWith("OK: ");
+  }
+
+  /** The heap can run out at any event, and the JVM's counters then add what the parser lacks. */
+  @ParameterizedTest
+  @MethodSource(LOGS)
+  void theParserHasCountedEachRecordedPauseByTheNextEvent(String name) throws IOException {
+    Model model = new Model(Duration.ofMinutes(1), 1, Units.NO_TIME);
+    AtomicReference<UnifiedLogParser> parser = new AtomicReference<>();
+    parser.set(
+        new UnifiedLogParser(
+            event -> {
+              assertThat(parser.get().pauses()).as("at %s", event).isEqualTo(model.pauseCount());
+              model.accept(event);
+            }));
+    byte[] log = Files.readAllBytes(Logs.FOLDER.resolve(name));
+    parser.get().feed(log, 0, log.length);
+    assertThat(model.pauseCount()).isPositive();
   }
 
   @ParameterizedTest
