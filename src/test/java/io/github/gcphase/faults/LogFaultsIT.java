@@ -199,7 +199,7 @@ class LogFaultsIT {
       trial.assertEndsClean();
       assertThat(Files.readAllLines(own))
           .allMatch(line -> line.startsWith("[" + trial.host.child().pid() + "] "))
-          .anyMatch(line -> line.contains("GC(" + (pauses - 1) + ") Heap after"));
+          .anyMatch(line -> line.matches(".*GC\\(" + (pauses - 1) + "\\) Heap [Aa]fter.*"));
     }
   }
 

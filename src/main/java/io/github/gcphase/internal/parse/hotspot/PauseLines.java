@@ -50,10 +50,12 @@ final class PauseLines {
    * logs the young collection of CMSScavengeBeforeRemark inside Remark.
    */
   long ended(Line line, Label label, long nanos) {
-    cpuTimeDue = label.isPause() && !label.text().equals(SCAVENGE_BEFORE_REMARK);
     if (!label.isPause()) {
+      // Another collection's concurrent thread can log between a pause and its CPU times.
+      cpuTimeDue &= line.id != lastId;
       return nanos;
     }
+    cpuTimeDue = !label.text().equals(SCAVENGE_BEFORE_REMARK);
     boolean nested =
         label.is("Pause Young")
             ? last.is("Pause Full") && lastId == line.id + 1
@@ -75,7 +77,7 @@ final class PauseLines {
     long system = line.secondsAt(line.after("Sys=", line.from));
     long real = line.secondsAt(line.after("Real=", line.from));
     boolean due = cpuTimeDue && line.id == lastId && line.endsWith("s");
-    cpuTimeDue = false;
+    cpuTimeDue &= line.id != lastId;
     return due && user >= 0 && system >= 0 && real >= 0
         ? new Event.CpuTime(line.id, user, system, real)
         : null;

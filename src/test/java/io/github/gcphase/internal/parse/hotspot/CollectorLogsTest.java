@@ -1,5 +1,6 @@
 package io.github.gcphase.internal.parse.hotspot;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.CollectionSummary;
@@ -269,5 +270,21 @@ class CollectorLogsTest {
     List<PhaseTiming> phases = Logs.collections(bean).get(collection).phases();
     assertThat(phases).extracting(PhaseTiming::key).contains(key);
     return phases.stream().filter(phase -> phase.key().equals(key)).findAny().orElseThrow();
+  }
+
+  @Test
+  void aConcurrentPhaseMayEndBetweenAPauseAndItsCpuTimes() throws IOException {
+    String log =
+        """
+        [0.010s][info][gc] Using Concurrent Mark Sweep
+        [1.000s][info][gc] GC(0) Pause Initial Mark 20M->20M(64M) 10.000ms
+        [1.000s][info][gc,cpu] GC(0) User=0.01s Sys=0.00s Real=0.01s
+        [1.001s][info][gc] GC(0) Concurrent Mark
+        [2.000s][info][gc] GC(1) Pause Young (Allocation Failure) 30M->22M(64M) 20.000ms
+        [2.000s][info][gc] GC(0) Concurrent Mark 999.000ms
+        [2.000s][info][gc,cpu] GC(0) User=0.90s Sys=0.00s Real=1.00s
+        [2.000s][info][gc,cpu] GC(1) User=0.02s Sys=0.00s Real=0.02s
+        """;
+    assertThat(Logs.replay(log.getBytes(UTF_8)).bean().getTotalPauseUserMillis()).isEqualTo(30);
   }
 }

@@ -49,17 +49,16 @@ class LiveEvidenceIT {
           .contains("-XX:MaxGCPauseMillis=123", setup.flags().get(0))
           .doesNotContain("secret", "javaagent");
 
-      double userBefore = bean.getTotalPauseUserMillis();
-      double loggedBefore = loggedUserMillis(log);
+      double beforeOwnLog = userMillisOnlyInWitness(bean, log);
       host.run("slots 100000", "churn 200", "gc");
       if (setup.collector().matches("ZGC|Shenandoah")) {
         assertThat(bean.getTotalPauseUserMillis()).as("these log no CPU times").isEqualTo(-1);
       } else {
         Await.untilAsserted(
             () ->
-                assertThat(bean.getTotalPauseUserMillis() - Math.max(0, userBefore))
+                assertThat(bean.getTotalPauseUserMillis())
                     .isPositive()
-                    .isEqualTo(loggedUserMillis(log) - loggedBefore));
+                    .isEqualTo(loggedUserMillis(log) - beforeOwnLog));
       }
 
       host.run("gc");
@@ -78,6 +77,13 @@ class LiveEvidenceIT {
       Await.until("the dump is counted", () -> bean.getOtherSafepointCount() > safepoints);
       assertThat(bean.getTotalOtherSafepointMillis()).isPositive();
     }
+  }
+
+  /** Reads again if a collection falls between the two readings. */
+  private static double userMillisOnlyInWitness(GcPhaseMXBean bean, Path log) throws Exception {
+    double logged = loggedUserMillis(log);
+    double reported = Math.max(0, bean.getTotalPauseUserMillis());
+    return logged == loggedUserMillis(log) ? logged - reported : userMillisOnlyInWitness(bean, log);
   }
 
   private static double loggedUserMillis(Path log) throws Exception {
