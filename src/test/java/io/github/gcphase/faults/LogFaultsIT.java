@@ -42,7 +42,7 @@ class LogFaultsIT {
         hosts.add(Arguments.of(setup, true));
       } else if (setup.collector().matches("ZGC|Shenandoah")
           && setup.flags().size() == 1
-          && (newest || setup.jdk().equals(jdks.get(0)))) {
+          && setup.jdk().isOldestOrNewest()) {
         hosts.add(Arguments.of(setup, newest == setup.collector().equals("ZGC")));
       }
     }

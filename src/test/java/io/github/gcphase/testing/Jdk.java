@@ -3,18 +3,23 @@ package io.github.gcphase.testing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.common.base.Splitter;
+import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** A JDK to start children with. */
 public record Jdk(Path home, int version) {
   private static final Pattern VERSION = Pattern.compile("version \"(?:1\\.)?(\\d+)");
+
+  /** Finding them starts each one. */
+  private static final Supplier<List<Jdk>> ALL = Suppliers.memoize(Jdk::find);
 
   public static Jdk current() {
     return new Jdk(Path.of(System.getProperty("java.home")), Runtime.version().feature());
@@ -25,6 +30,10 @@ public record Jdk(Path home, int version) {
    * failure.
    */
   public static List<Jdk> all() {
+    return ALL.get();
+  }
+
+  private static List<Jdk> find() {
     Map<Integer, Jdk> jdks = new TreeMap<>();
     jdks.put(current().version, current());
     for (String home :

@@ -1,6 +1,5 @@
 package io.github.gcphase.internal.parse.hotspot;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.github.gcphase.CollectionSummary;
@@ -285,6 +284,6 @@ class CollectorLogsTest {
         [2.000s][info][gc,cpu] GC(0) User=0.90s Sys=0.00s Real=1.00s
         [2.000s][info][gc,cpu] GC(1) User=0.02s Sys=0.00s Real=0.02s
         """;
-    assertThat(Logs.replay(log.getBytes(UTF_8)).bean().getTotalPauseUserMillis()).isEqualTo(30);
+    assertThat(Logs.replay(log).bean().getTotalPauseUserMillis()).isEqualTo(30);
   }
 }

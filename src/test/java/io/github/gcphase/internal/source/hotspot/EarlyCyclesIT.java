@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.github.gcphase.GcPhaseMXBean;
 import io.github.gcphase.testing.Await;
 import io.github.gcphase.testing.Host;
-import io.github.gcphase.testing.Jdk;
 import io.github.gcphase.testing.Setup;
 import io.github.gcphase.testing.Workload;
 import java.lang.management.GarbageCollectorMXBean;
@@ -31,10 +30,9 @@ class EarlyCyclesIT {
   }
 
   static Stream<Setup> setups() {
-    List<Jdk> jdks = Jdk.hosts();
     return Setup.all().stream()
         .filter(setup -> setup.collector().matches("ZGC|Shenandoah") && setup.flags().size() == 1)
-        .filter(setup -> List.of(jdks.get(0), jdks.get(jdks.size() - 1)).contains(setup.jdk()));
+        .filter(setup -> setup.jdk().isOldestOrNewest());
   }
 
   @ParameterizedTest
